@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.20)
+project(floatclean VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(FLOATCLEAN_WERROR "Treat compiler warnings as errors" OFF)
+option(FLOATCLEAN_TESTS "Configure the test suite" ON)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(UseLLVM)
+include(AddLibrary)
+
+add_subdirectory(lib)
+add_subdirectory(tool)
+if(FLOATCLEAN_TESTS)
+  add_subdirectory(test)
+endif()

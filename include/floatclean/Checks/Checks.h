@@ -1,0 +1,32 @@
+// Runs the checks on one syntax tree. This header needs none of Clang's.
+
+#ifndef FLOATCLEAN_CHECKS_CHECKS_H
+#define FLOATCLEAN_CHECKS_CHECKS_H
+
+#include "floatclean/Core/CheckInfo.h"
+#include "floatclean/Core/CodegenMode.h"
+#include "floatclean/Core/Summary.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace floatclean {
+
+struct CheckOptions {
+  CodegenMode Codegen;
+  /// Where compile errors stand: a function that holds one gets no fixes.
+  std::vector<Place> Errors;
+};
+
+/// Every check, in the order of the manual.
+llvm::ArrayRef<const CheckInfo *> allChecks();
+
+/// Runs every check on the device code in the traversal scope of `AST`.
+/// Selection and suppression happen later, so that one result serves all.
+CheckFacts runChecks(clang::ASTContext &AST, const CheckOptions &Options);
+
+} // namespace floatclean
+
+#endif

@@ -1,0 +1,17 @@
+// Decides what spans instantiations and units.
+
+#ifndef FLOATCLEAN_CORE_MERGE_H
+#define FLOATCLEAN_CORE_MERGE_H
+
+#include "floatclean/Core/Summary.h"
+
+namespace floatclean {
+
+/// Joins the facts of several jobs. A finding that they share appears once,
+/// and its fix stays safe only if every job that saw the code agrees. The
+/// result is sorted by place and does not depend on the order of `Jobs`.
+CheckFacts mergeFacts(std::vector<CheckFacts> Jobs);
+
+} // namespace floatclean
+
+#endif

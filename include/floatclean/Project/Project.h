@@ -1,0 +1,42 @@
+// Which files a run covers, and with which flags.
+
+#ifndef FLOATCLEAN_PROJECT_PROJECT_H
+#define FLOATCLEAN_PROJECT_PROJECT_H
+
+#include "floatclean/Project/Job.h"
+#include "llvm/Support/Error.h"
+
+namespace floatclean {
+
+struct ProjectOptions {
+  /// Files and folders; empty means the current folder.
+  std::vector<std::string> Paths;
+  /// `-p`; empty means that the compile database is looked for.
+  std::string BuildDir;
+  /// A folder, `none`, or empty to look for a toolkit.
+  std::string CudaPath;
+  /// What follows `--`.
+  std::vector<std::string> ExtraFlags;
+  /// Also take the C and C++ units, which hold no device code.
+  bool WithHostUnits = false;
+};
+
+struct Project {
+  /// The sources and headers under the given paths, sorted. Only these are
+  /// reported on and edited.
+  std::vector<std::string> SelectedFiles;
+  /// The selected sources, and the units elsewhere that seem to include a
+  /// selected header. A file built with several sets of flags is here for each.
+  std::vector<Unit> Units;
+  /// The selected headers that may hold device code, each as a unit of its
+  /// own. One is parsed only if no unit turns out to read it.
+  std::vector<Unit> Headers;
+  /// Things to tell the user that do not stop the run.
+  std::vector<std::string> Remarks;
+};
+
+llvm::Expected<Project> loadProject(const ProjectOptions &Options);
+
+} // namespace floatclean
+
+#endif

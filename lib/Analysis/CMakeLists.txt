@@ -1,0 +1,3 @@
+floatclean_add_library(Analysis USES_AST LINK Core SOURCES
+  DeviceCode.cpp
+  SourceText.cpp)

@@ -1,0 +1,81 @@
+#include "floatclean/Checks/Checks.h"
+#include "floatclean/Analysis/SourceText.h"
+#include "floatclean/Checks/Check.h"
+#include "floatclean/Core/Merge.h"
+#include "clang/AST/ASTLambda.h"
+
+using namespace clang;
+
+namespace floatclean {
+namespace {
+
+const std::vector<const Check *> Registry = {
+#define FLOATCLEAN_CHECK(Variable) &(Variable),
+#include "floatclean/Checks/Checks.def"
+};
+
+/// A lambda goes by the name of the function around it.
+std::string nameOf(const FunctionDecl &Function) {
+  std::string Name;
+  for (const DeclContext *Scope = &Function; Scope;
+       Scope = Scope->getParent()) {
+    const auto *Named = dyn_cast<NamedDecl>(Scope);
+    if (!Named || !Named->getDeclName() || isLambdaCallOperator(Scope))
+      continue;
+    std::string Part = Named->getNameAsString();
+    if (isa<CXXConstructorDecl, CXXDestructorDecl>(Named))
+      Part = StringRef(Part).split('<').first.str();
+    Name.insert(0, Name.empty() ? Part : Part.append("::"));
+  }
+  return Name;
+}
+
+Place bodyOf(const DeviceFunction &Function, const ASTContext &AST) {
+  return placeOf(Function.Decl->getBody()->getSourceRange(), AST);
+}
+
+bool hasErrors(const DeviceFunction &Function, const ASTContext &AST,
+               const std::vector<Place> &Errors) {
+  if (Function.Decl->isInvalidDecl())
+    return true;
+  if (Errors.empty())
+    return false;
+  Place Whole = placeOf(Function.Decl->getSourceRange(), AST);
+  return llvm::any_of(Errors, [&](const Place &Error) {
+    return Whole.coversLine(Error.Line) && Error.File == Whole.File;
+  });
+}
+
+} // namespace
+
+llvm::ArrayRef<const CheckInfo *> allChecks() {
+  static const auto Infos = llvm::to_vector(
+      llvm::map_range(Registry, [](const Check *C) { return &C->Info; }));
+  return Infos;
+}
+
+CheckFacts runChecks(ASTContext &AST, const CheckOptions &Options) {
+  DeviceCode Code = findDeviceCode(AST);
+  CheckContext Context(Code, Options.Codegen);
+  CheckFacts Facts;
+  for (const Check *Current : Registry) {
+    Current->Run(Context);
+    for (auto &[Function, Found] : Context.takeReported()) {
+      if (Found.Where.File.empty())
+        continue;
+      Found.Check = Current->Info.Name;
+      Found.Function = nameOf(*Function->Decl);
+      if (Function->Uninstantiated)
+        Found.UninstantiatedTemplate = bodyOf(*Function, AST);
+      if (hasErrors(*Function, AST, Options.Errors))
+        Found.Remedy.reset();
+      Facts.Findings.push_back(std::move(Found));
+    }
+  }
+  for (const DeviceFunction &Function : Code.Functions)
+    if (Function.Pattern)
+      Facts.InstantiatedTemplates.push_back(bodyOf(Function, AST));
+  return mergeFacts({std::move(Facts)});
+}
+
+} // namespace floatclean

@@ -1,0 +1,35 @@
+# ruff: noqa: F821  (lit provides `config`)
+import os
+import shutil
+import subprocess
+import sys
+
+import lit.formats
+
+config.name = "floatclean"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cu", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.join(config.source_dir, "test")
+config.test_exec_root = os.path.join(config.build_dir, "test")
+
+path = os.pathsep.join(
+    [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+)
+config.environment["PATH"] = path
+config.environment["HOME"] = os.environ.get("HOME", config.test_exec_root)
+config.environment["FLOATCLEAN_CACHE_DIR"] = os.path.join(config.test_exec_root, "cache")
+config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "Inputs")
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+
+config.substitutions.append(("%python", sys.executable))
+config.substitutions.append(("%root", config.source_dir))
+config.substitutions.append(("%build", config.build_dir))
+
+if shutil.which("nvcc", path=path) and shutil.which("nvdisasm", path=path):
+    config.available_features.add("nvcc")
+if shutil.which("nvidia-smi") and subprocess.run(["nvidia-smi", "-L"], capture_output=True).stdout:
+    config.available_features.add("gpu")
+if cuda12 := os.environ.get("FLOATCLEAN_TEST_CUDA12"):
+    config.available_features.add("cuda12")
+    config.substitutions.append(("%cuda12", cuda12))
