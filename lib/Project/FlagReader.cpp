@@ -1,0 +1,321 @@
+#include "floatclean/Project/FlagReader.h"
+#include "FlagTable.h"
+#include "Paths.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/StringSaver.h"
+
+using namespace llvm;
+
+namespace floatclean {
+namespace {
+
+/// Programs that stand in front of the compiler.
+constexpr StringRef Launchers[] = {"ccache", "sccache", "distcc",
+                                   "icecc",  "env",     "buildcache"};
+
+/// Response files can name each other, and so themselves.
+constexpr unsigned MaxResponseFiles = 64;
+
+enum class Dialect { Nvcc, Host, Either };
+
+/// Splits an nvcc value at the commas that no backslash or quote protects.
+std::vector<std::string> splitList(StringRef List) {
+  std::vector<std::string> Items(1);
+  bool Quoted = false;
+  for (size_t I = 0; I < List.size(); ++I) {
+    if (List.substr(I).starts_with("\\,")) {
+      Items.back() += List[++I];
+    } else if (List[I] == ',' && !Quoted) {
+      Items.emplace_back();
+    } else {
+      Quoted ^= List[I] == '"';
+      Items.back() += List[I];
+    }
+  }
+  erase(Items, "");
+  return Items;
+}
+
+StringRef unquote(StringRef Text) { return Text.trim("\"'"); }
+
+/// `compute_90a` gives `sm_90a`; `native` and `all` give nothing.
+std::optional<std::string> architectureName(StringRef Name) {
+  if (!Name.consume_front("sm_") && !Name.consume_front("compute_") &&
+      !Name.consume_front("lto_"))
+    return std::nullopt;
+  StringRef Number = Name.take_while(isDigit);
+  if (Number.size() < 2 || Number.size() > 3 ||
+      !is_contained({"", "a", "f"}, Name.drop_front(Number.size())))
+    return std::nullopt;
+  return ("sm_" + Name).str();
+}
+
+void addOnce(std::vector<std::string> &List, std::string Item) {
+  if (!is_contained(List, Item))
+    List.push_back(std::move(Item));
+}
+
+std::vector<std::string> environmentFlags(StringRef Variable) {
+  return splitWords(sys::Process::GetEnv(Variable).value_or(""));
+}
+
+} // namespace
+
+/// Applies the flags of one source, such as a database entry, to a reader.
+class FlagInterpreter {
+public:
+  FlagInterpreter(FlagReader &Reader, StringRef Dir)
+      : Reader(Reader), Flags(Reader.Result.Flags), Dir(Dir) {}
+
+  void read(ArrayRef<std::string> Words, Dialect Style) {
+    while (!Words.empty()) {
+      StringRef Word = Words.consume_front();
+      if (Word.consume_front("@")) {
+        readResponseFile(Word, Style);
+        continue;
+      }
+      std::optional<FlagMatch> Match;
+      if (Style != Dialect::Host)
+        Match = matchNvccFlag(Word);
+      // nvcc can forward what it does not know to the host compiler.
+      bool ForNvcc = Match.has_value();
+      if (!Match)
+        Match = matchHostFlag(Word);
+      if (!Match || (!ForNvcc && isHostOnly(*Match, Style)))
+        continue;
+      if (!Match->Value) {
+        if (Words.empty() || isOrphaned(*Match, Words.front()))
+          continue;
+        Match->Value = Words.consume_front();
+      }
+      if (Match->Shape != FlagShape::List)
+        apply(*Match, *Match->Value);
+      else
+        for (const std::string &Item : splitList(*Match->Value))
+          apply(*Match, Item);
+    }
+  }
+
+private:
+  /// What nvcc hands to the host compiler does not change device code.
+  bool isHostOnly(const FlagMatch &Match, Dialect Style) const {
+    using enum FlagMeaning;
+    return (Style == Dialect::Nvcc || InHostOptions) &&
+           is_contained({FastMath, FusedMultiplyAdd, Language}, Match.Meaning);
+  }
+
+  /// bear drops some values of `-Xcompiler`, which would then swallow the next
+  /// flag of nvcc's own.
+  static bool isOrphaned(const FlagMatch &Match, StringRef Next) {
+    return Match.Meaning == FlagMeaning::HostOptions && !matchHostFlag(Next) &&
+           matchNvccFlag(Next);
+  }
+
+  void readResponseFile(StringRef Name, Dialect Style) {
+    std::string Path = path(Name);
+    ErrorOr<vfs::Status> Status = Reader.Files.status(Path);
+    if (++ResponseFiles <= MaxResponseFiles && Status &&
+        Status->isRegularFile())
+      if (auto Buffer = Reader.Files.getBufferForFile(Path))
+        return read(splitWords((*Buffer)->getBuffer()), Style);
+    addOnce(Reader.Result.UnreadFiles, Path);
+  }
+
+  std::string path(StringRef Name) const {
+    return joinPath(Dir, unquote(Name));
+  }
+
+  void addArchitecture(StringRef Name) {
+    std::optional<std::string> Architecture = architectureName(unquote(Name));
+    if (!Architecture)
+      return;
+    if (!std::exchange(NamedArchitecture, true))
+      Flags.Architectures.clear();
+    addOnce(Flags.Architectures, *Architecture);
+  }
+
+  void setLanguage(StringRef Name) {
+    if (Name == "cu" || Name == "cuda")
+      Flags.Lang = Language::Cuda;
+    else if (Name == "c++")
+      Flags.Lang = Language::Cxx;
+    else if (Name == "c")
+      Flags.Lang = Language::C;
+  }
+
+  /// The compiler looks in the current folder, then along the include path.
+  void addForcedInclude(StringRef Name) {
+    std::string Path = path(Name);
+    addOnce(Flags.ForcedIncludes,
+            Reader.Files.exists(Path) ? Path : unquote(Name).str());
+  }
+
+  void apply(const FlagMatch &Match, StringRef Value) {
+    using enum FlagMeaning;
+    bool On = Value == "true" || Value == "1";
+    auto Spelling = [&] {
+      return Match.Shape == FlagShape::Bare ? Match.Name.str()
+                                            : (Match.Name + "=" + Value).str();
+    };
+    if (Value.empty())
+      return;
+    switch (Match.Meaning) {
+    case Ignore:
+      return;
+    case Define:
+    case Undefine:
+      if (Value.starts_with("\"") && Value.ends_with("\""))
+        Value = Value.drop_front().drop_back(Value.size() > 1);
+      return Flags.Macros.push_back({Value.str(), Match.Meaning == Undefine});
+    case Include:
+      return addOnce(Flags.IncludeDirs, path(Value));
+    case QuoteInclude:
+      return addOnce(Flags.QuoteIncludeDirs, path(Value));
+    case SystemInclude:
+      return addOnce(Flags.SystemIncludeDirs, path(Value));
+    case ForcedInclude:
+      return addForcedInclude(Value);
+    case Standard:
+      Flags.Standard = Value;
+      return;
+    case Language:
+      return setLanguage(Value);
+    case Architecture:
+      return addArchitecture(Value);
+    case GenerateCode:
+      // The virtual architecture is the one that the source sees.
+      return addArchitecture(Value.split("arch=").second.split(',').first);
+    case FastMath:
+      Flags.Codegen.FastMath = On;
+      return;
+    case FlushToZero:
+      Reader.FlushToZero = On;
+      return;
+    case PreciseDivision:
+      Reader.PreciseDivision = On;
+      return;
+    case PreciseSqrt:
+      Reader.PreciseSqrt = On;
+      return;
+    case FusedMultiplyAdd:
+      Flags.Codegen.FusedMultiplyAdd = On;
+      return;
+    case DeviceDebug:
+      Flags.Codegen.DeviceDebug = On;
+      return;
+    case RelaxedConstexpr:
+      Flags.RelaxedConstexpr = On;
+      return;
+    case ExtendedLambda:
+      Flags.ExtendedLambda = On;
+      return;
+    case Relocatable:
+      Flags.RelocatableDeviceCode = On;
+      return;
+    case DefaultStream:
+      if (Value == "per-thread")
+        Flags.Macros.push_back({"CUDA_API_PER_THREAD_DEFAULT_STREAM=1"});
+      return;
+    case HostCompiler:
+      Flags.HostCompiler = Value.contains('/') ? path(Value) : Value.str();
+      return;
+    case CudaPath:
+      Reader.Result.CudaPath = path(Value);
+      return;
+    case HostOptions:
+      // A flag and its value can arrive apart, so they are read at the end.
+      return append_range(HostWords, splitWords(Value));
+    case PtxasOptions:
+      if (Value.starts_with("-O") || Value.starts_with("-dlcm="))
+        addOnce(Flags.DeviceCodeFlags, Spelling());
+      return;
+    case OptionsFile:
+      return readResponseFile(Value, Dialect::Nvcc);
+    case KeepForHost:
+      return addOnce(Flags.HostFlags, Spelling());
+    case KeepForDevice:
+      return addOnce(Flags.DeviceCodeFlags, Spelling());
+    }
+  }
+
+public:
+  /// Reads what `-Xcompiler` has gathered.
+  void readHostOptions() {
+    InHostOptions = true;
+    read(std::exchange(HostWords, {}), Dialect::Host);
+  }
+
+private:
+  FlagReader &Reader;
+  CompileFlags &Flags;
+  StringRef Dir;
+  std::vector<std::string> HostWords;
+  unsigned ResponseFiles = 0;
+  bool NamedArchitecture = false;
+  bool InHostOptions = false;
+};
+
+std::vector<std::string> splitWords(StringRef Text) {
+  BumpPtrAllocator Memory;
+  StringSaver Saver(Memory);
+  SmallVector<const char *, 32> Words;
+  cl::TokenizeGNUCommandLine(Text, Saver, Words);
+  return {Words.begin(), Words.end()};
+}
+
+FlagReader::FlagReader(StringRef Source, vfs::FileSystem &Files)
+    : Files(Files) {
+  if (fileKind(Source) == FileKind::CxxSource)
+    Result.Flags.Lang = Language::Cxx;
+  else if (fileKind(Source) == FileKind::CSource)
+    Result.Flags.Lang = Language::C;
+}
+
+void FlagReader::readCommand(ArrayRef<std::string> Words, StringRef Dir) {
+  Words = Words.drop_while([](StringRef Word) {
+    return is_contained(Launchers, sys::path::stem(Word)) ||
+           (Word.contains('=') && !Word.split('=').first.contains('/'));
+  });
+  if (Words.empty())
+    return;
+  StringRef Compiler = Words.consume_front();
+  StringRef Name = sys::path::filename(Compiler);
+  FlagInterpreter Interpreter(*this, Dir);
+  if (Name.contains("clang") || Name.contains("++") || Name.contains("gcc") ||
+      Name == "cc") {
+    if (Name.contains("++") && Result.Flags.Lang == Language::C)
+      Result.Flags.Lang = Language::Cxx;
+    Interpreter.read(Words, Dialect::Host);
+    Result.Flags.ClangCuda = Result.Flags.Lang == Language::Cuda;
+    return;
+  }
+  // Any other name is nvcc or a script around it.
+  Result.Nvcc =
+      Compiler.contains('/') ? joinPath(Dir, Compiler) : Compiler.str();
+  Interpreter.read(environmentFlags("NVCC_PREPEND_FLAGS"), Dialect::Nvcc);
+  Interpreter.read(Words, Dialect::Nvcc);
+  Interpreter.read(environmentFlags("NVCC_APPEND_FLAGS"), Dialect::Nvcc);
+  Interpreter.readHostOptions();
+}
+
+void FlagReader::readFlags(ArrayRef<std::string> Words, StringRef Dir) {
+  FlagInterpreter Interpreter(*this, Dir);
+  Interpreter.read(Words, Dialect::Either);
+  Interpreter.readHostOptions();
+}
+
+Command FlagReader::finish() const {
+  Command Finished = Result;
+  CodegenMode &Codegen = Finished.Flags.Codegen;
+  Codegen.FlushToZero = FlushToZero.value_or(Codegen.FastMath);
+  Codegen.PreciseDivision = PreciseDivision.value_or(!Codegen.FastMath);
+  Codegen.PreciseSqrt = PreciseSqrt.value_or(!Codegen.FastMath);
+  sort(Finished.Flags.Architectures,
+       [](StringRef A, StringRef B) { return A.compare_numeric(B) < 0; });
+  return Finished;
+}
+
+} // namespace floatclean

@@ -1,0 +1,51 @@
+#include "Paths.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace floatclean {
+
+std::string joinPath(StringRef Dir, StringRef Path) {
+  SmallString<256> Result(sys::path::is_absolute(Path) ? "" : Dir);
+  sys::path::append(Result, Path);
+  sys::path::remove_dots(Result);
+  return Result.str().str();
+}
+
+std::string realPath(StringRef Path) {
+  SmallString<256> Result;
+  if (sys::fs::real_path(Path, Result)) {
+    Result = Path;
+    sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
+  }
+  return Result.str().str();
+}
+
+bool isWithin(StringRef Path, StringRef Dir) {
+  return Path.consume_front(Dir.rtrim('/')) &&
+         (Path.empty() || Path.front() == '/');
+}
+
+unsigned pathDistance(StringRef From, StringRef To) {
+  constexpr unsigned StepUp = 64;
+  unsigned Distance = 0;
+  for (; !isWithin(To, From); From = sys::path::parent_path(From))
+    Distance += StepUp;
+  return Distance + To.drop_front(From.size()).count('/');
+}
+
+FileKind fileKind(StringRef Path) {
+  return StringSwitch<FileKind>(sys::path::extension(Path))
+      .Case(".cu", FileKind::CudaSource)
+      .Cases({".cpp", ".cc", ".cxx", ".c++", ".C"}, FileKind::CxxSource)
+      .Case(".c", FileKind::CSource)
+      .Case(".cuh", FileKind::CudaHeader)
+      .Cases({".h", ".hpp", ".hh", ".hxx", ".h++", ".H"}, FileKind::Header)
+      .Cases({".inl", ".inc", ".ipp", ".tpp", ".tcc"}, FileKind::Header)
+      .Default(FileKind::Other);
+}
+
+} // namespace floatclean

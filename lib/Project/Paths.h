@@ -1,0 +1,41 @@
+// Arithmetic on absolute paths, and what a file's name says about it.
+
+#ifndef FLOATCLEAN_LIB_PROJECT_PATHS_H
+#define FLOATCLEAN_LIB_PROJECT_PATHS_H
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace floatclean {
+
+/// `Path` as seen from `Dir`. Does not touch the disk.
+std::string joinPath(llvm::StringRef Dir, llvm::StringRef Path);
+
+/// With symbolic links resolved; only tidied if the path does not exist.
+std::string realPath(llvm::StringRef Path);
+
+/// Whether `Path` is `Dir` or lies below it.
+bool isWithin(llvm::StringRef Path, llvm::StringRef Dir);
+
+/// The steps up and down the tree between two paths; a step up counts for
+/// more, so that relatives come before strangers.
+unsigned pathDistance(llvm::StringRef From, llvm::StringRef To);
+
+enum class FileKind {
+  Other,
+  CudaSource,
+  CxxSource,
+  CSource,
+  CudaHeader,
+  Header
+};
+
+FileKind fileKind(llvm::StringRef Path);
+
+inline bool isHeader(FileKind Kind) {
+  return Kind == FileKind::CudaHeader || Kind == FileKind::Header;
+}
+
+} // namespace floatclean
+
+#endif
