@@ -3,6 +3,7 @@
 #ifndef FLOATCLEAN_PROJECT_PROJECT_H
 #define FLOATCLEAN_PROJECT_PROJECT_H
 
+#include "floatclean/Project/CheckLevel.h"
 #include "floatclean/Project/Job.h"
 #include "llvm/Support/Error.h"
 
@@ -19,6 +20,8 @@ struct ProjectOptions {
   std::vector<std::string> ExtraFlags;
   /// Also take the C and C++ units, which hold no device code.
   bool WithHostUnits = false;
+  /// The names of all checks, against which the settings are read.
+  std::vector<std::string> CheckNames;
 };
 
 struct Project {
@@ -31,6 +34,8 @@ struct Project {
   /// The selected headers that may hold device code, each as a unit of its
   /// own. One is parsed only if no unit turns out to read it.
   std::vector<Unit> Headers;
+  /// The levels that the settings give, for the selected files that have any.
+  std::map<std::string, CheckLevels> Levels;
   /// Things to tell the user that do not stop the run.
   std::vector<std::string> Remarks;
 };
