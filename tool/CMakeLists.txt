@@ -1,7 +1,12 @@
 add_executable(floatclean
+  Check.cpp
+  Command.cpp
+  Explain.cpp
   Main.cpp)
 target_precompile_headers(floatclean REUSE_FROM floatclean_pch_Support)
+set_source_files_properties(Main.cpp PROPERTIES
+  COMPILE_DEFINITIONS FLOATCLEAN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(floatclean PRIVATE
-  floatcleanChecks
-  floatcleanCore
+  floatcleanDriver
+  floatcleanOutput
   floatclean_llvm)

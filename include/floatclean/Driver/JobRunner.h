@@ -3,6 +3,7 @@
 #ifndef FLOATCLEAN_DRIVER_JOBRUNNER_H
 #define FLOATCLEAN_DRIVER_JOBRUNNER_H
 
+#include "floatclean/Driver/Workers.h"
 #include "floatclean/Frontend/Parse.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <functional>
@@ -14,16 +15,10 @@ struct Task {
   /// Names the task and every option of it that can change its result. Empty
   /// means that results are not cached.
   std::string CacheKey;
+  /// Its `CacheDir` is taken from the run's options.
   ParseOptions Parse;
   /// Runs in the worker and returns serialised facts (Core/Serialize.h).
   std::function<std::string(const Job &, ParsedUnit &)> Analyse;
-};
-
-struct RunOptions {
-  /// 0 means one for each core.
-  unsigned Workers = 0;
-  /// Empty means no cache.
-  std::string CacheDir;
 };
 
 struct JobResult {

@@ -1,0 +1,25 @@
+// How messages name files, counts and misspelt words.
+
+#ifndef FLOATCLEAN_CORE_WORDING_H
+#define FLOATCLEAN_CORE_WORDING_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace floatclean {
+
+/// An absolute path made relative to the current folder.
+std::string displayPath(llvm::StringRef File);
+
+/// "1 file" or "3 files". `Plural` defaults to `Singular` with an "s".
+std::string counted(size_t Count, llvm::StringRef Singular,
+                    llvm::StringRef Plural = "");
+
+/// The one of `Names` that is fewest keystrokes from `Misspelt`.
+llvm::StringRef nearestName(llvm::StringRef Misspelt,
+                            llvm::ArrayRef<llvm::StringRef> Names);
+
+} // namespace floatclean
+
+#endif

@@ -1,0 +1,27 @@
+// The JSON that every command prints.
+
+#ifndef FLOATCLEAN_OUTPUT_JSON_H
+#define FLOATCLEAN_OUTPUT_JSON_H
+
+#include "floatclean/Core/FileReport.h"
+#include "floatclean/Core/SourceFiles.h"
+#include "llvm/Support/JSON.h"
+
+namespace floatclean {
+
+/// `Bytes` as valid UTF-8, which llvm::json demands of every string.
+std::string jsonText(llvm::StringRef Bytes);
+
+/// `File` relative to the current folder, as valid UTF-8.
+std::string jsonPath(llvm::StringRef File);
+
+/// Prints one object: "version", "files", "findings", then whatever attributes
+/// `AddFields` writes.
+void printJsonReport(
+    llvm::raw_ostream &OS, llvm::ArrayRef<FileReport> Files,
+    llvm::ArrayRef<Finding> Findings, SourceFiles &Sources,
+    llvm::function_ref<void(llvm::json::OStream &)> AddFields = nullptr);
+
+} // namespace floatclean
+
+#endif

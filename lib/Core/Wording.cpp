@@ -1,0 +1,35 @@
+#include "floatclean/Core/Wording.h"
+#include "llvm/ADT/STLExtras.h"
+#include <filesystem>
+
+using namespace llvm;
+
+namespace floatclean {
+
+std::string displayPath(StringRef File) {
+  std::error_code Ignored;
+  return std::filesystem::path(File.str())
+      .lexically_proximate(std::filesystem::current_path(Ignored))
+      .string();
+}
+
+std::string counted(size_t Count, StringRef Singular, StringRef Plural) {
+  std::string Number = std::to_string(Count) + ' ';
+  if (Count == 1)
+    return Number + Singular.str();
+  return Number + (Plural.empty() ? Singular.str() + 's' : Plural.str());
+}
+
+StringRef nearestName(StringRef Misspelt, ArrayRef<StringRef> Names) {
+  // A name cut short is nearer than any name with a typing error.
+  auto Distance = [&](StringRef Name) {
+    return std::pair(!Name.contains_insensitive(Misspelt),
+                     Misspelt.edit_distance_insensitive(Name));
+  };
+  const auto *Nearest = min_element(Names, [&](StringRef A, StringRef B) {
+    return Distance(A) < Distance(B);
+  });
+  return Nearest == Names.end() ? "" : *Nearest;
+}
+
+} // namespace floatclean

@@ -1,0 +1,13 @@
+floatclean_add_library(Driver LINK Checks Project Core SOURCES
+  CheckJobs.cpp
+  CheckProject.cpp
+  CheckSelection.cpp
+  JobRunner.cpp
+  Progress.cpp
+  Suppressions.cpp
+  Workers.cpp)
+if(EXISTS "${PROJECT_SOURCE_DIR}/lib/Frontend/CMakeLists.txt")
+  target_link_libraries(floatcleanDriver PUBLIC floatcleanFrontend)
+else()
+  target_link_options(floatcleanDriver INTERFACE -Wl,--unresolved-symbols=ignore-all -Wl,-z,lazy)
+endif()

@@ -1,0 +1,98 @@
+#include "floatclean/Output/Json.h"
+#include "floatclean/Core/Wording.h"
+#include "floatclean/Output/Text.h"
+#include <array>
+
+using namespace llvm;
+
+namespace floatclean {
+namespace {
+
+void writePlace(json::OStream &Out, const Place &Where) {
+  Out.attribute("file", jsonPath(Where.File));
+  Out.attribute("line", Where.Line);
+  Out.attribute("column", Where.Column);
+  Out.attribute("end_line", Where.EndLine);
+  Out.attribute("end_column", Where.EndColumn);
+}
+
+template <class Range, class Writer>
+void writeObjects(json::OStream &Out, StringRef Key, const Range &Items,
+                  Writer WriteFields) {
+  Out.attributeArray(Key, [&] {
+    for (const auto &Item : Items)
+      Out.object([&] { WriteFields(Item); });
+  });
+}
+
+void writeFile(json::OStream &Out, const FileReport &Report) {
+  constexpr std::array Statuses = {"complete", "partial", "failed"};
+  Out.attribute("file", jsonPath(Report.File));
+  Out.attribute("status", Statuses[static_cast<size_t>(Report.Status)]);
+  if (Report.Problems.empty())
+    return;
+  writeObjects(Out, "problems", Report.Problems,
+               [&](const ParseProblem &Problem) {
+                 Out.attribute("cause", jsonText(Problem.Cause));
+                 Out.attribute("cure", jsonText(Problem.Cure));
+                 if (!Problem.Where.File.empty())
+                   writePlace(Out, Problem.Where);
+               });
+}
+
+void writeFix(json::OStream &Out, const Fix &Remedy, SourceFiles &Sources) {
+  Out.attribute("safety", Remedy.isSafe() ? "safe" : "unsafe");
+  if (!Remedy.isSafe())
+    Out.attribute("hazard", jsonText(Remedy.Hazard));
+  writeObjects(Out, "edits", Remedy.Edits, [&](const Edit &Change) {
+    writePlace(Out, Sources.get(Change.File).placeOf(Change));
+    Out.attribute("offset", Change.Offset);
+    Out.attribute("length", Change.Length);
+    Out.attribute("text", jsonText(Change.Text));
+  });
+}
+
+void writeFinding(json::OStream &Out, const Finding &Found,
+                  SourceFiles &Sources) {
+  Out.attribute("check", Found.Check);
+  Out.attribute("severity", nameOf(Found.Level));
+  Out.attribute("message", jsonText(Found.Message));
+  writePlace(Out, Found.Where);
+  Out.attribute("function", jsonText(Found.Function));
+  if (Found.Fp64)
+    Out.attribute("fp64",
+                  Found.Fp64 == Fp64Cost::Emitted ? "emitted" : "folded");
+  writeObjects(Out, "related", Found.Related, [&](const RelatedPlace &Related) {
+    writePlace(Out, Related.Where);
+    Out.attribute("message", jsonText(Related.Message));
+  });
+  if (Found.Remedy)
+    Out.attributeObject("fix", [&] { writeFix(Out, *Found.Remedy, Sources); });
+}
+
+} // namespace
+
+std::string jsonText(StringRef Bytes) {
+  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
+}
+
+std::string jsonPath(StringRef File) { return jsonText(displayPath(File)); }
+
+void printJsonReport(raw_ostream &OS, ArrayRef<FileReport> Files,
+                     ArrayRef<Finding> Findings, SourceFiles &Sources,
+                     function_ref<void(json::OStream &)> AddFields) {
+  json::OStream Out(OS, /*IndentSize=*/2);
+  Out.object([&] {
+    Out.attribute("version", 1);
+    writeObjects(Out, "files", Files,
+                 [&](const FileReport &Report) { writeFile(Out, Report); });
+    writeObjects(Out, "findings", Findings, [&](const Finding &Found) {
+      writeFinding(Out, Found, Sources);
+    });
+    if (AddFields)
+      AddFields(Out);
+  });
+  OS << '\n';
+}
+
+} // namespace floatclean

@@ -1,0 +1,104 @@
+#include "Command.h"
+#include "floatclean/Checks/Checks.h"
+#include "floatclean/Output/Messages.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+
+namespace floatclean {
+
+CommandLine::CommandLine(StringRef Name, StringRef Summary,
+                         ArrayRef<const char *> AllWords)
+    : Program("floatclean " + Name.str()), Summary(Summary),
+      Words(AllWords.take_until([](StringRef Word) { return Word == "--"; })) {
+  if (Words.size() < AllWords.size())
+    append_range(CompilerFlags, AllWords.drop_front(Words.size() + 1));
+
+  // LLVM's libraries register hundreds of options of their own.
+  for (cl::Option *Foreign :
+       to_vector(make_second_range(cl::getRegisteredOptions())))
+    if (Foreign->ArgStr != "help" && Foreign->ArgStr != "h")
+      Foreign->removeArgument();
+}
+
+Error CommandLine::parse() const {
+  std::vector<const char *> Arguments = {Program.c_str()};
+  append_range(Arguments, Words);
+  std::string Overview = Summary.str() + '\n';
+  std::string Complaints;
+  raw_string_ostream Stream(Complaints);
+  if (cl::ParseCommandLineOptions(Arguments.size(), Arguments.data(), Overview,
+                                  &Stream))
+    return Error::success();
+  errs() << Complaints;
+  return createStringError("invalid command line; compiler flags go after "
+                           "'--', and '" +
+                           Program + " --help' lists the options");
+}
+
+CommonOptions::CommonOptions()
+    : Category("Options of every command"),
+      Paths(cl::Positional, cl::desc("[PATH...] [-- NVCC_OR_CLANG_FLAGS]")),
+      BuildDir("p", cl::value_desc("BUILD_DIR"), cl::cat(Category),
+               cl::desc("The folder of compile_commands.json (default: search "
+                        "for it)")),
+      Jobs("j", cl::Prefix, cl::value_desc("N"), cl::cat(Category),
+           cl::desc("Run N jobs at once (default: one for each core)")),
+      Format("format", cl::cat(Category), cl::desc("How to print results"),
+             cl::init(OutputFormat::Text),
+             cl::values(
+                 clEnumValN(OutputFormat::Text, "text", "For people (default)"),
+                 clEnumValN(OutputFormat::Json, "json", "For scripts"))),
+      CudaPath("cuda-path", cl::value_desc("DIR|none"), cl::cat(Category),
+               cl::desc("The CUDA toolkit, or 'none' for the built-in "
+                        "declarations")),
+      Strict("strict", cl::cat(Category),
+             cl::desc("Exit with status 2 if a file parses only in part")),
+      NoCache("no-cache", cl::cat(Category),
+              cl::desc("Neither read nor write the cache")),
+      Timeout("timeout", cl::value_desc("SECONDS"), cl::cat(Category),
+              cl::init(RunOptions().TimeoutSeconds),
+              cl::desc("Give up on a file after this long (default: 120; 0 "
+                       "for never)")),
+      MaxMemory("max-memory", cl::value_desc("MB"), cl::cat(Category),
+                cl::init(RunOptions().MemoryMegabytes),
+                cl::desc("Give up on a file that needs more (default: 8192; 0 "
+                         "for never)")) {}
+
+ProjectOptions CommonOptions::projectOptions(const CommandLine &Line) const {
+  ProjectOptions Options;
+  Options.Paths.assign(Paths.begin(), Paths.end());
+  Options.BuildDir = BuildDir;
+  Options.CudaPath = CudaPath;
+  Options.ExtraFlags = Line.CompilerFlags;
+  for (const CheckInfo *Check : allChecks())
+    Options.CheckNames.push_back(Check->Name.str());
+  return Options;
+}
+
+RunOptions CommonOptions::runOptions() const {
+  return {Jobs, "", Timeout, MaxMemory};
+}
+
+ExitStatus CommonOptions::exitStatus(ArrayRef<FileReport> Files,
+                                     ArrayRef<Finding> Findings) const {
+  ParseStatus Tolerated = Strict ? ParseStatus::Complete : ParseStatus::Partial;
+  if (any_of(Files, [&](const FileReport &F) { return F.Status > Tolerated; }))
+    return ExitStatus::Failure;
+  if (any_of(Findings,
+             [](const Finding &F) { return F.Level == Severity::Warning; }))
+    return ExitStatus::Warnings;
+  return ExitStatus::Clean;
+}
+
+Expected<Project> openProject(const ProjectOptions &Options) {
+  Expected<Project> Loaded = loadProject(Options);
+  if (Loaded)
+    for (const std::string &Remark : Loaded->Remarks)
+      printRemark(Remark);
+  return Loaded;
+}
+
+} // namespace floatclean
