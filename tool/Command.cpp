@@ -1,5 +1,6 @@
 #include "Command.h"
 #include "floatclean/Checks/Checks.h"
+#include "floatclean/Driver/Cache.h"
 #include "floatclean/Output/Messages.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -79,7 +80,7 @@ ProjectOptions CommonOptions::projectOptions(const CommandLine &Line) const {
 }
 
 RunOptions CommonOptions::runOptions() const {
-  return {Jobs, "", Timeout, MaxMemory};
+  return {Jobs, NoCache ? "" : openCacheFolder(), Timeout, MaxMemory};
 }
 
 ExitStatus CommonOptions::exitStatus(ArrayRef<FileReport> Files,

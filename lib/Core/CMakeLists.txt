@@ -1,7 +1,10 @@
 floatclean_add_library(Core SOURCES
+  ApplyEdits.cpp
+  Diff.cpp
   FileReport.cpp
   Finding.cpp
   Merge.cpp
   Serialize.cpp
   SourceFiles.cpp
-  Wording.cpp)
+  Wording.cpp
+  WriteChanges.cpp)

@@ -1,4 +1,5 @@
 floatclean_add_library(Driver LINK Checks Project Core SOURCES
+  Cache.cpp
   CheckJobs.cpp
   CheckProject.cpp
   CheckSelection.cpp

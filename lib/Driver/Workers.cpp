@@ -31,8 +31,12 @@ constexpr int OutOfMemoryStatus = 71;
 
 [[noreturn]] void serve(int Pipe, pid_t Parent,
                         function_ref<std::string()> Work) {
-  // However the parent ends, even by SIGKILL, its workers end with it.
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // However the parent ends, even by SIGKILL, the worker ends with it and takes
+  // along the programs that it started. LLVM leaves this signal alone.
+  if (setpgid(0, 0) != 0)
+    _exit(1);
+  std::signal(SIGRTMIN, [](int) { kill(0, SIGKILL); });
+  prctl(PR_SET_PDEATHSIG, SIGRTMIN);
   if (getppid() != Parent)
     _exit(1);
   const rlimit NoCoreFile{0, 0};
@@ -112,7 +116,7 @@ public:
 private:
   void stop(std::string Cause, std::string Cure) {
     Stopped = failure(std::move(Cause), std::move(Cure));
-    kill(Process, SIGKILL);
+    kill(-Process, SIGKILL);
   }
 
   std::chrono::nanoseconds processorTime() const {

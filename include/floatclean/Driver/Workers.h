@@ -32,7 +32,8 @@ struct WorkerResult {
 
 /// Calls `Work(I)` for each of `Labels`, starting them in order, each in a
 /// process of its own with a large stack. A terminal shows the labels as
-/// progress. The caller must have no other threads.
+/// progress. The caller must have no other threads. Programs that a worker
+/// starts are killed with it, and while it waits for them it stands still.
 std::vector<WorkerResult>
 runInWorkers(llvm::ArrayRef<std::string> Labels,
              llvm::function_ref<std::string(size_t)> Work,

@@ -1,0 +1,56 @@
+// What is kept between runs. Any fault of the cache is a miss, never an error.
+
+#ifndef FLOATCLEAN_DRIVER_CACHE_H
+#define FLOATCLEAN_DRIVER_CACHE_H
+
+#include "floatclean/Core/Summary.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace floatclean {
+
+/// Makes the folder that the environment selects. Every file below it is the
+/// program's own and may be deleted at any time. Empty if there is no home.
+std::string openCacheFolder();
+
+/// Deletes the files with the oldest modification times until the folder is
+/// within `$FLOATCLEAN_CACHE_SIZE` megabytes. Call it after adding to the
+/// cache.
+void pruneCache(llvm::StringRef CacheDir);
+
+/// Bytes by key, of any length. Entries appear whole and carry a checksum, so
+/// any number of processes may share a store or be killed while they use it.
+class BlobStore {
+public:
+  /// `Kind` names a subfolder. With an empty `CacheDir` nothing is stored.
+  BlobStore(llvm::StringRef CacheDir, llvm::StringRef Kind);
+
+  std::optional<std::string> get(llvm::StringRef Key) const;
+  void put(llvm::StringRef Key, llvm::StringRef Bytes) const;
+
+private:
+  std::string pathOf(llvm::StringRef Key) const;
+
+  std::string Folder;
+};
+
+/// The state of the disk, with each path looked at once.
+class DiskSnapshot {
+public:
+  /// As in FileStamp; unset if `File` is no readable file.
+  std::optional<uint64_t> hashOf(llvm::StringRef File);
+  /// Whether each of `Files` still has its content.
+  bool holds(llvm::ArrayRef<FileStamp> Files);
+  /// Whether none of `Paths` exists.
+  bool lacks(llvm::ArrayRef<std::string> Paths);
+
+private:
+  bool exists(llvm::StringRef Path);
+
+  llvm::StringMap<std::optional<uint64_t>> Hashes;
+  llvm::StringMap<bool> Existence;
+};
+
+} // namespace floatclean
+
+#endif

@@ -1,0 +1,157 @@
+#include "floatclean/Driver/Cache.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BLAKE3.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/xxhash.h"
+#include <utime.h>
+
+using namespace llvm;
+namespace fs = llvm::sys::fs;
+
+namespace floatclean {
+namespace {
+
+constexpr uint64_t DefaultMegabytes = 2048;
+constexpr size_t ChecksumDigits = 16;
+
+/// Covers the key too, so that an entry under the wrong name is a miss.
+std::string checksumOf(StringRef Key, StringRef Bytes) {
+  return utohexstr(xxh3_64bits(Bytes) + 3 * xxh3_64bits(Key),
+                   /*LowerCase=*/true, ChecksumDigits);
+}
+
+/// Never maps the file: another process may cut it short meanwhile.
+std::unique_ptr<MemoryBuffer> readRegularFile(const Twine &Path) {
+  if (!fs::is_regular_file(Path))
+    return nullptr;
+  auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                      /*RequiresNullTerminator=*/true,
+                                      /*IsVolatile=*/true);
+  return Buffer ? std::move(*Buffer) : nullptr;
+}
+
+void writeWhole(const std::string &Path, const Twine &Bytes) {
+  std::string Temporary =
+      formatv("{0}.{1}-{2}.tmp", Path, sys::Process::getProcessId(),
+              sys::Process::GetRandomNumber());
+  std::error_code Failure;
+  raw_fd_ostream Out(Temporary, Failure, fs::CD_CreateNew);
+  if (Failure)
+    return;
+  Out << Bytes;
+  Out.close();
+  if (Out.has_error() || fs::rename(Temporary, Path))
+    std::ignore = fs::remove(Temporary);
+  Out.clear_error();
+}
+
+} // namespace
+
+std::string openCacheFolder() {
+  SmallString<256> Folder(
+      sys::Process::GetEnv("FLOATCLEAN_CACHE_DIR").value_or(""));
+  if (Folder.empty()) {
+    if (!sys::path::cache_directory(Folder))
+      return "";
+    sys::path::append(Folder, "floatclean");
+  }
+  // The user's folder may hold other things, which pruning must not reach.
+  sys::path::append(Folder, "floatclean-store-1");
+  if (fs::make_absolute(Folder) || fs::create_directories(Folder))
+    return "";
+  std::string Ignore = (Folder + "/.gitignore").str();
+  if (!fs::exists(Ignore))
+    writeWhole(Ignore, "*\n");
+  return Folder.str().str();
+}
+
+void pruneCache(StringRef CacheDir) {
+  if (CacheDir.empty())
+    return;
+  uint64_t Megabytes = DefaultMegabytes;
+  to_integer(sys::Process::GetEnv("FLOATCLEAN_CACHE_SIZE").value_or(""),
+             Megabytes, 10);
+  std::vector<std::tuple<sys::TimePoint<>, uint64_t, std::string>> Files;
+  uint64_t Total = 0;
+  std::error_code Failure;
+  for (fs::recursive_directory_iterator
+           Entry(CacheDir, Failure, /*follow_symlinks=*/false),
+       End;
+       Entry != End && !Failure; Entry.increment(Failure)) {
+    ErrorOr<fs::basic_file_status> Status = Entry->status();
+    if (!Status || !fs::is_regular_file(*Status) ||
+        sys::path::filename(Entry->path()) == ".gitignore")
+      continue;
+    Files.emplace_back(Status->getLastModificationTime(), Status->getSize(),
+                       Entry->path());
+    Total += Status->getSize();
+  }
+  sort(Files);
+  for (const auto &[Used, Size, Path] : Files)
+    if (divideCeil(Total, 1U << 20) > Megabytes && !fs::remove(Path))
+      Total -= Size;
+}
+
+BlobStore::BlobStore(StringRef CacheDir, StringRef Kind)
+    : Folder(CacheDir.empty() ? "" : (CacheDir + "/" + Kind).str()) {}
+
+std::string BlobStore::pathOf(StringRef Key) const {
+  return Folder + '/' +
+         toHex(BLAKE3::hash<16>(arrayRefFromStringRef(Key)),
+               /*LowerCase=*/true);
+}
+
+std::optional<std::string> BlobStore::get(StringRef Key) const {
+  if (Folder.empty())
+    return std::nullopt;
+  std::string Path = pathOf(Key);
+  std::unique_ptr<MemoryBuffer> Entry = readRegularFile(Path);
+  if (!Entry)
+    return std::nullopt;
+  StringRef Bytes = Entry->getBuffer().substr(ChecksumDigits);
+  if (!Entry->getBuffer().starts_with(checksumOf(Key, Bytes)))
+    return std::nullopt;
+  // Pruning takes the entries that were used longest ago.
+  utime(Path.c_str(), nullptr);
+  return Bytes.str();
+}
+
+void BlobStore::put(StringRef Key, StringRef Bytes) const {
+  if (!Folder.empty() && !fs::create_directories(Folder))
+    writeWhole(pathOf(Key), checksumOf(Key, Bytes) + Bytes);
+}
+
+std::optional<uint64_t> DiskSnapshot::hashOf(StringRef File) {
+  auto [Entry, IsNew] = Hashes.try_emplace(File);
+  if (IsNew)
+    if (std::unique_ptr<MemoryBuffer> Buffer = readRegularFile(File))
+      Entry->second = xxh3_64bits(Buffer->getBuffer());
+  return Entry->second;
+}
+
+bool DiskSnapshot::holds(ArrayRef<FileStamp> Files) {
+  return all_of(Files, [&](const FileStamp &Stamp) {
+    return hashOf(Stamp.File) == Stamp.Hash;
+  });
+}
+
+bool DiskSnapshot::exists(StringRef Path) {
+  if (auto Known = Existence.find(Path); Known != Existence.end())
+    return Known->second;
+  // One missing folder answers for all the headers that were sought in it.
+  StringRef Folder = Path.take_front(Path.rfind('/'));
+  bool Exists =
+      (Folder.empty() || Folder == Path || exists(Folder)) && fs::exists(Path);
+  return Existence[Path] = Exists;
+}
+
+bool DiskSnapshot::lacks(ArrayRef<std::string> Paths) {
+  return none_of(Paths, [&](StringRef Path) { return exists(Path); });
+}
+
+} // namespace floatclean
