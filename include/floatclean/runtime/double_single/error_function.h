@@ -65,7 +65,7 @@ FLOATCLEAN_DS_FUNCTION double_single large_erfc(double_single x) {
 FLOATCLEAN_DS_FUNCTION double_single erf(double_single x) {
   if (::fabsf(x.y) < 0.5f)
     return detail::small_erf(x);
-  return copysign(detail::subtract(1.0f, detail::large_erfc(fabs(x))), x);
+  return copysign(1.0f - detail::large_erfc(fabs(x)), x);
 }
 
 FLOATCLEAN_DS_FUNCTION double_single erfc(double_single x) {

@@ -141,8 +141,8 @@ FLOATCLEAN_DS_FUNCTION double_single cosh(double_single x) {
 }
 
 FLOATCLEAN_DS_FUNCTION double_single tanh(double_single x) {
-  if (::fabsf(x.y) > detail::hyperbolic_limit)
-    return copysign(1.0f, x);
+  if (!(::fabsf(x.y) < detail::hyperbolic_limit))
+    return isnan(x) ? x : copysign(1.0f, x);
   const double_single e = expm1(detail::scale(fabs(x), 2.0f));
   return copysign(detail::divide(e, detail::add(e, 2.0f)), x);
 }

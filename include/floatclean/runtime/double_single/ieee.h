@@ -138,23 +138,21 @@ FLOATCLEAN_DS_CONSTEXPR float narrow(double a) {
 // Constant evaluation cannot run assembly, and does not need it.
 #define FLOATCLEAN_DS_EITHER(signature, constant, call)                        \
   FLOATCLEAN_DS_CONSTEXPR signature {                                          \
-    if (__builtin_is_constant_evaluated())                                     \
-      return constant;                                                         \
-    return run_time::call;                                                     \
+    return __builtin_is_constant_evaluated() ? (constant) : run_time::call;    \
   }
 
 FLOATCLEAN_DS_EITHER(double widen(float a), static_cast<double>(a), widen(a))
 FLOATCLEAN_DS_EITHER(float neg(float a), -a, neg(a))
-FLOATCLEAN_DS_EITHER(float abs(float a), (a < 0 ? -a : a), abs(a))
-FLOATCLEAN_DS_EITHER(float add(float a, float b), (a + b), add(a, b))
-FLOATCLEAN_DS_EITHER(float sub(float a, float b), (a - b), sub(a, b))
+FLOATCLEAN_DS_EITHER(float abs(float a), a < 0 ? -a : a, abs(a))
+FLOATCLEAN_DS_EITHER(float add(float a, float b), a + b, add(a, b))
+FLOATCLEAN_DS_EITHER(float sub(float a, float b), a - b, sub(a, b))
 FLOATCLEAN_DS_EITHER(float mul(float a, float b), narrow(widen(a) * widen(b)),
                      mul(a, b))
 FLOATCLEAN_DS_EITHER(float div(float a, float b), narrow(widen(a) / widen(b)),
                      div(a, b))
-FLOATCLEAN_DS_EITHER(bool eq(float a, float b), (a == b), eq(a, b))
-FLOATCLEAN_DS_EITHER(bool lt(float a, float b), (a < b), lt(a, b))
-FLOATCLEAN_DS_EITHER(bool le(float a, float b), (a <= b), le(a, b))
+FLOATCLEAN_DS_EITHER(bool eq(float a, float b), a == b, eq(a, b))
+FLOATCLEAN_DS_EITHER(bool lt(float a, float b), a < b, lt(a, b))
+FLOATCLEAN_DS_EITHER(bool le(float a, float b), a <= b, le(a, b))
 FLOATCLEAN_DS_EITHER(float fma(float a, float b, float c),
                      narrow(widen(a) * widen(b) + widen(c)), fma(a, b, c))
 

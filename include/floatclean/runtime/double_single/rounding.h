@@ -71,21 +71,17 @@ FLOATCLEAN_DS_FUNCTION long long llrint(double_single a) {
 FLOATCLEAN_DS_FUNCTION double_single modf(double_single a,
                                           double_single *whole) {
   *whole = trunc(a);
-  return copysign(isinf(a) ? double_single(0.0f) : detail::subtract(a, *whole),
-                  a);
+  return copysign(
+      detail::finite_or(detail::subtract(a, *whole), isinf(a) ? 0.0f : a.y), a);
 }
 
-/// Long division, ten bits a step, so that the running remainder stays exact.
-FLOATCLEAN_DS_FUNCTION double_single fmod(double_single a, double_single b) {
-  if (!isfinite(a) || isnan(b) || !b)
-    return ieee::quiet_nan;
-  const double_single divisor = fabs(b);
-  if (fabs(a) < divisor)
-    return a;
+namespace detail {
 
-  detail::triple rest = detail::triple::of(fabs(a));
-  int bits_left = 0;
-  do {
+/// a less a multiple of the divisor, from 0 to just over the divisor. This is
+/// long division at ten bits a step, which keeps the remainder exact.
+FLOATCLEAN_DS_FUNCTION triple rough_remainder(float a, double_single divisor) {
+  triple rest = {a, 0.0f, 0.0f};
+  for (int bits_left = 1; bits_left > 0 && ieee::lt(divisor.y, rest.high);) {
     bits_left = ieee::exponent(rest.high) - ieee::exponent(divisor.y) - 10;
     const double_single step =
         bits_left > 0 ? ldexp(divisor, bits_left) : divisor;
@@ -93,12 +89,35 @@ FLOATCLEAN_DS_FUNCTION double_single fmod(double_single a, double_single b) {
     const float digit = ieee::floor(ieee::div(rest.high, step.y) * 0.999999f);
     rest.add_product(step, -digit);
     rest = rest.normalized();
-  } while (bits_left > 0);
+  }
+  return rest;
+}
 
-  detail::triple less = rest;
-  less.add(-divisor);
-  const double_single reduced = less.rounded();
-  return copysign(reduced >= 0.0f ? reduced : rest.rounded(), a);
+} // namespace detail
+
+FLOATCLEAN_DS_FUNCTION double_single fmod(double_single a, double_single b) {
+  if (!isfinite(a) || isnan(b) || !b)
+    return ieee::quiet_nan;
+  const double_single dividend = fabs(a);
+  const double_single divisor = fabs(b);
+  if (dividend < divisor)
+    return a;
+
+  // Apart, because head and tail together may span more bits than a triple.
+  detail::triple rest = detail::rough_remainder(dividend.y, divisor);
+  rest.add_product(detail::rough_remainder(ieee::abs(dividend.x), divisor),
+                   ieee::sign_bit(dividend.x) ? -1.0f : 1.0f);
+  while (rest.rounded() >= 0.0f)
+    rest.add(-divisor);
+  while (rest.rounded() < 0.0f)
+    rest.add(divisor);
+
+  // Rounding must not take the result up to the divisor.
+  const double_single result = rest.rounded();
+  return copysign(result < divisor
+                      ? result
+                      : divisor - ieee::mul(divisor.y, ieee::power_of_two(-48)),
+                  a);
 }
 
 } // namespace floatclean

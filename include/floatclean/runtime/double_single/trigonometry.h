@@ -36,11 +36,11 @@ FLOATCLEAN_DS_FUNCTION double_single subtract_quarter_turns(double_single x,
   return add(x, multiply(double_single::from_parts(half_pi_3, half_pi_4), -n));
 }
 
-/// The rest is within 2^-56 of the truth, or with `relative` as accurate as a
-/// sum, which tan needs at its poles.
+/// For a finite x. The rest is within 2^-56 of the truth, or with `relative` as
+/// accurate as a sum, which tan needs at its poles.
 FLOATCLEAN_DS_FUNCTION angle reduce_angle(double_single x, bool relative) {
   // Whole turns go first, some 20 bits at a time. Counting too few of them
-  // keeps the product finite; an infinity becomes NaN here.
+  // keeps the product finite.
   while (::fabsf(x.y) > 16384)
     x = subtract_quarter_turns(x, 4 * ::truncf(x.y * 0.1591549f));
   const float n = ::rintf(x.y * 0.636619747f);
@@ -49,7 +49,7 @@ FLOATCLEAN_DS_FUNCTION angle reduce_angle(double_single x, bool relative) {
           ? subtract_quarter_turns(x, n)
           : subtract_multiple(x, n, half_pi_0,
                               double_single::from_parts(half_pi_1, half_pi_2));
-  return {rest, isnan(x) ? 0 : static_cast<int>(n)};
+  return {rest, static_cast<int>(n)};
 }
 
 /// The sine and cosine of an angle's rest.
@@ -133,10 +133,14 @@ FLOATCLEAN_DS_FUNCTION double_single other_leg(double_single x) {
 } // namespace detail
 
 FLOATCLEAN_DS_FUNCTION double_single sin(double_single x) {
-  return !x ? x : detail::sine_of(detail::reduce_angle(x, false));
+  if (detail::is_zero_or_not_finite(x))
+    return !x ? x : ieee::quiet_nan;
+  return detail::sine_of(detail::reduce_angle(x, false));
 }
 
 FLOATCLEAN_DS_FUNCTION double_single cos(double_single x) {
+  if (!isfinite(x))
+    return ieee::quiet_nan;
   detail::angle a = detail::reduce_angle(x, false);
   ++a.quadrant;
   return detail::sine_of(a);
@@ -144,16 +148,21 @@ FLOATCLEAN_DS_FUNCTION double_single cos(double_single x) {
 
 FLOATCLEAN_DS_FUNCTION void sincos(double_single x, double_single *sine,
                                    double_single *cosine) {
+  if (detail::is_zero_or_not_finite(x)) {
+    *sine = !x ? x : ieee::quiet_nan;
+    *cosine = !x ? 1.0f : ieee::quiet_nan;
+    return;
+  }
   detail::sine_and_cosine_of(detail::reduce_angle(x, false), *sine, *cosine);
-  if (!x)
-    *sine = x;
 }
 
 FLOATCLEAN_DS_FUNCTION double_single tan(double_single x) {
+  if (detail::is_zero_or_not_finite(x))
+    return !x ? x : ieee::quiet_nan;
   double_single sine;
   double_single cosine;
   detail::sine_and_cosine_of(detail::reduce_angle(x, true), sine, cosine);
-  return !x ? x : detail::divide(sine, cosine);
+  return detail::divide(sine, cosine);
 }
 
 FLOATCLEAN_DS_FUNCTION double_single atan2(double_single y, double_single x) {
