@@ -127,6 +127,19 @@ ON_BOTH_SIDES void overloads(real two) {
          floatclean::make_double_single4(1, 2, 3, two).w == 2);
 }
 
+ON_BOTH_SIDES void edge_cases(real two) {
+  const real nan = limits::quiet_NaN();
+  assert(fmin(nan, two) == 2 && fmin(two, nan) == 2 && fmax(nan, two) == 2 &&
+         fmax(two, nan) == 2);
+  assert(copysign(two, -0.0) == -2 && 1 / (-two * 0) == -limits::infinity());
+  assert(limits::max() * two == limits::infinity() &&
+         limits::max() + two == limits::max());
+  assert(fabs(sin(two * 1.7e38)) <= 1 && fabs(cos(two * 1e20)) <= 1);
+  assert(fmod(real(0.1) * two - 1e-30, 0.1) < 0.1 &&
+         fmod(limits::max(), two * 1.6e38) < 3e37);
+  assert(pow(two, -100) == ldexp(two, -101) && exp10(two) > 99.9999999999);
+}
+
 namespace own_definitions {
 
 ON_BOTH_SIDES real min(real, real) { return 42; }
@@ -148,6 +161,7 @@ ON_BOTH_SIDES void check_all(real two) {
   assignments(two);
   volatile_objects(two);
   overloads(two);
+  edge_cases(two);
   own_definitions::stay_unambiguous(two);
 }
 
