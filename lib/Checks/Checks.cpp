@@ -1,4 +1,5 @@
 #include "floatclean/Checks/Checks.h"
+#include "floatclean/Analysis/Fp64/Regions.h"
 #include "floatclean/Analysis/SourceText.h"
 #include "floatclean/Checks/Check.h"
 #include "floatclean/Core/Merge.h"
@@ -72,6 +73,7 @@ CheckFacts runChecks(ASTContext &AST, const CheckOptions &Options) {
       Facts.Findings.push_back(std::move(Found));
     }
   }
+  Facts.SilentRegions = Context.get<fp64::Regions>().silentRegions();
   for (const DeviceFunction &Function : Code.Functions)
     if (Function.Pattern)
       Facts.InstantiatedTemplates.push_back(bodyOf(Function, AST));

@@ -2,6 +2,7 @@
 #include "floatclean/Core/Serialize.h"
 #include "llvm/ADT/STLExtras.h"
 #include <map>
+#include <set>
 
 namespace floatclean {
 namespace {
@@ -11,11 +12,12 @@ template <class T> void sortUnique(std::vector<T> &Values) {
   Values.erase(llvm::unique(Values), Values.end());
 }
 
-/// Orders the reports of one fault so that the one to show comes first.
+/// Orders the reports of one fault so that the one to show comes first. Where
+/// fixes differ, `0.1f` is preferred: `T(0.1)` would be 0 for an integer.
 bool isShownBefore(const Finding &A, const Finding &B) {
   auto Rank = [](const Finding &F) {
     return std::tuple(F.Fp64 != Fp64Cost::Emitted, F.Level != Severity::Warning,
-                      !F.Remedy);
+                      !F.Remedy, F.Remedy && F.Remedy->FloatOnly.empty());
   };
   return Rank(A) != Rank(B) ? Rank(A) < Rank(B) : serialize(A) < serialize(B);
 }
@@ -29,11 +31,12 @@ void markUnsafe(Fix &Remedy, const std::string &Hazard) {
 Finding reconcile(std::vector<Finding> Reports) {
   llvm::sort(Reports, isShownBefore);
   Finding Shown = Reports.front();
+  std::set<Place> Listed;
+  for (const RelatedPlace &Related : Shown.Related)
+    Listed.insert(Related.Where);
   for (const Finding &Other : llvm::drop_begin(Reports)) {
     for (const RelatedPlace &Related : Other.Related)
-      if (llvm::none_of(Shown.Related, [&](const RelatedPlace &Known) {
-            return Known.Where == Related.Where;
-          }))
+      if (Listed.insert(Related.Where).second)
         Shown.Related.push_back(Related);
     if (!Shown.Remedy)
       continue;
@@ -45,32 +48,6 @@ Finding reconcile(std::vector<Finding> Reports) {
   }
   return Shown;
 }
-
-/// The deliberate double code of all jobs, by file and line.
-class DoubleCode {
-public:
-  explicit DoubleCode(const std::vector<SilentRegion> &Regions) {
-    for (const SilentRegion &Region : Regions)
-      if (Region.Why == SilentRegion::Kind::Deliberate)
-        ByEnd.emplace(keyOf(Region.Where), &Region.Where);
-  }
-
-  /// Whether some job compiles exactly this expression as deliberate double.
-  bool holds(const Place &Where) const {
-    auto [First, Last] = ByEnd.equal_range(keyOf(Where));
-    return std::any_of(First, Last, [&](const auto &Entry) {
-      const Place &Code = *Entry.second;
-      return std::pair(Code.Line, Code.Column) <=
-                 std::pair(Where.Line, Where.Column) &&
-             Where.EndColumn <= Code.EndColumn;
-    });
-  }
-
-private:
-  using Key = std::pair<llvm::StringRef, unsigned>;
-  static Key keyOf(const Place &Where) { return {Where.File, Where.EndLine}; }
-  std::multimap<Key, const Place *> ByEnd;
-};
 
 } // namespace
 
@@ -92,11 +69,14 @@ CheckFacts mergeFacts(std::vector<CheckFacts> Jobs) {
                                *Found.UninstantiatedTemplate))
         ByPlace[{Found.Where, Found.Check}].push_back(std::move(Found));
 
-  DoubleCode Deliberate(Merged.SilentRegions);
+  auto IsAlsoDouble = [&](const Place &Where) {
+    return llvm::binary_search(
+        Merged.SilentRegions,
+        SilentRegion{SilentRegion::Kind::Deliberate, Where});
+  };
   for (auto &Entry : ByPlace) {
     Finding Found = reconcile(std::move(Entry.second));
-    if (Found.Fp64 && Found.Remedy && !Found.Remedy->ServesDouble &&
-        Deliberate.holds(Found.Where))
+    if (Found.Remedy && llvm::any_of(Found.Remedy->FloatOnly, IsAlsoDouble))
       markUnsafe(*Found.Remedy, "this code is also compiled for double");
     Merged.Findings.push_back(std::move(Found));
   }

@@ -42,12 +42,16 @@ struct Fix {
   std::vector<Edit> Edits;
   /// What applying it could change beyond float rounding; empty if it is safe.
   std::string Hazard;
-  /// Whether the new text is still right where the same code serves double.
-  bool ServesDouble = false;
+  /// Expressions whose new text suits float alone. The fix is unsafe if some
+  /// job compiles one of them as deliberate double.
+  std::vector<Place> FloatOnly;
 
   bool isSafe() const { return Hazard.empty(); }
   bool operator==(const Fix &) const = default;
 };
+
+/// Sorts `Edits` and drops repeats. Returns false if two of them conflict.
+bool tidyEdits(std::vector<Edit> &Edits);
 
 enum class Severity { Note, Warning };
 

@@ -20,7 +20,7 @@ inline auto fieldsOf(Edit &V) {
   return std::tie(V.File, V.Offset, V.Length, V.Text);
 }
 inline auto fieldsOf(Fix &V) {
-  return std::tie(V.Edits, V.Hazard, V.ServesDouble);
+  return std::tie(V.Edits, V.Hazard, V.FloatOnly);
 }
 inline auto fieldsOf(RelatedPlace &V) { return std::tie(V.Where, V.Message); }
 inline auto fieldsOf(Finding &V) {

@@ -1,0 +1,166 @@
+// The computation that one device function does in double: values, the locals
+// that hold them, and the sinks where they end. Each connected piece of this
+// graph is a region.
+
+#ifndef FLOATCLEAN_ANALYSIS_FP64_GRAPH_H
+#define FLOATCLEAN_ANALYSIS_FP64_GRAPH_H
+
+#include "floatclean/Analysis/DeviceCode.h"
+#include "floatclean/Analysis/MathFunctions.h"
+#include "clang/AST/Expr.h"
+#include <deque>
+
+namespace floatclean::fp64 {
+
+struct Region;
+
+enum class Op {
+  /// A literal, or anything else that is a double at compile time.
+  Constant,
+  /// Float, half or integer data converted to double.
+  Widened,
+  /// A double read from memory or from a kernel's parameter.
+  DoubleData,
+  /// A read of a local. Its operand, if any, is what the local holds there.
+  Local,
+  /// A cast to double that the user wrote.
+  Cast,
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Negate,
+  /// `?:`, or a local after an assignment that may not have run.
+  Select,
+  /// `<`, `<=`, `>` and `>=`.
+  Order,
+  /// `==` and `!=`.
+  Equality,
+  MathCall,
+  /// A call of the user's template that would deduce float from floats.
+  GenericCall,
+  /// A call of the user's function that returns double.
+  HelperCall,
+};
+
+/// The graph's name for an arithmetic, comparing or compound operator.
+std::optional<Op> operationOf(clang::BinaryOperatorKind Opcode);
+
+/// A scalar double variable, or a parameter of a function that is no kernel.
+struct Local {
+  const clang::VarDecl *Decl = nullptr;
+  /// The statement that declares it; null for a parameter.
+  const clang::DeclStmt *Statement = nullptr;
+  bool IsAssigned = false;
+
+  bool isParameter() const { return Statement == nullptr; }
+  bool isDeduced() const { return Decl->getType()->getContainedAutoType(); }
+};
+
+struct Value {
+  Op Kind;
+  /// For a widened value, the narrow expression.
+  const clang::Expr *Source;
+  llvm::SmallVector<const Value *, 2> Operands;
+  /// The number, where nvcc's optimiser can work it out.
+  std::optional<double> Known;
+  /// Whether it is made of constants alone.
+  bool IsConstant = false;
+  /// Whether it is an operand of a larger constant.
+  bool IsInsideConstant = false;
+  const MathFunction *Math = nullptr;
+  const Local *Variable = nullptr;
+
+  /// Whether this is a whole constant that the user wrote as a double.
+  bool isDoubleConstant() const {
+    return IsConstant && !IsInsideConstant && Kind != Op::Widened;
+  }
+  /// Whether this computes something at run time.
+  bool isOperation() const { return Kind >= Op::Add && !IsConstant; }
+  /// Applies an operator or math function to the operands' numbers.
+  std::optional<double> evaluate(llvm::ArrayRef<double> Numbers) const;
+};
+
+enum class Destination {
+  Float,
+  Half,
+  Integer,
+  Boolean,
+  /// A local of the same region.
+  Local,
+  /// Memory, or anything else that is declared double and not followed.
+  Double,
+  /// The function's result.
+  Return,
+  /// A parameter of one of the user's functions.
+  Helper,
+  /// `printf` and its kin.
+  Variadic,
+};
+
+/// Where the value of one whole double expression goes.
+struct Sink {
+  Destination To;
+  const Value *Of;
+  /// The type that a narrowing conversion gives.
+  clang::QualType Type;
+
+  bool narrows() const { return To <= Destination::Boolean; }
+};
+
+/// What decides whether a region is deliberate. A helper's traits carry over
+/// to the regions that call it.
+struct Traits {
+  /// A double sink, a cast, an accumulator or `printf`.
+  bool WantsDouble = false;
+  bool HasFloatInput = false;
+  bool HasIntegerInput = false;
+  /// Reads a double parameter, field or variable.
+  bool HasDoubleScalar = false;
+  /// Reads an element of a double array.
+  bool HasDoubleArray = false;
+  bool EndsAsFloat = false;
+  bool EndsAsInteger = false;
+  bool Computes = false;
+};
+
+/// A call through which a region goes on in one of the user's functions.
+struct HelperUse {
+  const clang::Expr *Call;
+  const Region *Inside;
+  /// The declaration that makes it double: a parameter, or the function for
+  /// its result. Null if a template deduced double from the arguments.
+  const clang::NamedDecl *DeclaredDouble;
+};
+
+struct Region {
+  const DeviceFunction *Function = nullptr;
+  /// Operands come before their users.
+  std::vector<const Value *> Values;
+  std::vector<Sink> Sinks;
+  std::vector<const Local *> Locals;
+  std::vector<HelperUse> Helpers;
+  Traits Facts;
+
+  bool flowsTo(Destination Wanted) const;
+};
+
+/// A call of library code that holds FP64 which no value here stands for.
+struct LibraryUse {
+  const clang::Expr *Call;
+  /// Empty if it works on the user's doubles, as in `complex<double>`.
+  std::string Name;
+};
+
+struct Graph {
+  std::deque<Value> Values;
+  std::deque<Local> Locals;
+  std::deque<Region> Regions;
+  std::vector<LibraryUse> LibraryUses;
+  /// The region of each double parameter, and of the function for its result.
+  llvm::DenseMap<const clang::NamedDecl *, const Region *> Ports;
+};
+
+} // namespace floatclean::fp64
+
+#endif

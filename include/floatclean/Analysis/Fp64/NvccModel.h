@@ -1,0 +1,27 @@
+#ifndef FLOATCLEAN_ANALYSIS_FP64_NVCCMODEL_H
+#define FLOATCLEAN_ANALYSIS_FP64_NVCCMODEL_H
+
+#include "floatclean/Analysis/Fp64/Graph.h"
+#include "floatclean/Core/CodegenMode.h"
+
+namespace floatclean::fp64 {
+
+/// A model of what nvcc's optimiser does with doubles under one job's flags.
+class NvccModel {
+public:
+  NvccModel(const clang::ASTContext &AST, const CodegenMode &Mode);
+
+  /// Whether a call of `Function` on constants costs nothing at run time.
+  bool foldsCallOf(const MathFunction &Function) const;
+
+  /// Whether the machine code of `Piece` holds FP64 instructions.
+  bool emitsFp64(const Region &Piece) const;
+
+  const CodegenMode Mode;
+  /// From sm_100 on nvcc uses a newer optimiser, which folds differently.
+  const bool NewOptimizer;
+};
+
+} // namespace floatclean::fp64
+
+#endif

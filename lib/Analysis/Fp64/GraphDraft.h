@@ -1,0 +1,70 @@
+// Collects the nodes of one function's graph and cuts it into regions.
+
+#ifndef FLOATCLEAN_LIB_ANALYSIS_FP64_GRAPHDRAFT_H
+#define FLOATCLEAN_LIB_ANALYSIS_FP64_GRAPHDRAFT_H
+
+#include "floatclean/Analysis/Fp64/NvccModel.h"
+#include "llvm/ADT/EquivalenceClasses.h"
+#include <memory>
+
+namespace floatclean::fp64 {
+
+class GraphDraft {
+public:
+  GraphDraft(const DeviceFunction &Function, const NvccModel &Nvcc)
+      : Function(Function), Nvcc(Nvcc) {}
+
+  /// Adds a value with no operands; it is a constant if `Number` is set.
+  Value *addLeaf(Op Kind, const clang::Expr &Source,
+                 std::optional<double> Number = std::nullopt);
+  Value *addOperation(Op Kind, const clang::Expr &Source,
+                      llvm::ArrayRef<Value *> Operands,
+                      const MathFunction *Math = nullptr);
+  void addSink(Destination To, const Value *Of, clang::QualType Type = {});
+  void addHelperUse(const Value *At, const HelperUse &Use);
+  void addLibraryUse(const clang::Expr &Call, llvm::StringRef Name);
+  void connect(const void *A, const void *B) { Pieces.unionSets(A, B); }
+
+  /// Starts to follow a local, or a parameter if `Statement` is null.
+  void declare(const clang::VarDecl &Variable,
+               const clang::DeclStmt *Statement);
+  bool follows(const clang::VarDecl *Variable) const {
+    return Variables.contains(Variable);
+  }
+  Value *read(const clang::VarDecl &Variable, const clang::Expr &Source);
+  void write(const clang::VarDecl &Variable, Value *New, bool IsInitializer);
+
+  /// Brackets code that may not run, or that may run many times.
+  void enterBranch() { ++BranchDepth; }
+  void leaveBranch() { --BranchDepth; }
+  void enterLoop();
+  void leaveLoop();
+
+  std::unique_ptr<Graph> finish();
+
+private:
+  struct VariableState {
+    Local *Node;
+    unsigned BranchDepth;
+    size_t LoopDepth;
+    Value *Holds = nullptr;
+  };
+  /// For each local that a loop uses, whether it reads it before writing it.
+  using FirstAccesses = llvm::DenseMap<const Local *, bool>;
+
+  const DeviceFunction &Function;
+  const NvccModel &Nvcc;
+  std::unique_ptr<Graph> Result = std::make_unique<Graph>();
+  /// Holds values and locals, and the function for its result.
+  llvm::EquivalenceClasses<const void *> Pieces;
+  std::vector<Sink> Sinks;
+  std::vector<std::pair<const Value *, HelperUse>> HelperUses;
+  std::vector<const Local *> Accumulators;
+  llvm::DenseMap<const clang::VarDecl *, VariableState> Variables;
+  std::vector<FirstAccesses> Loops;
+  unsigned BranchDepth = 0;
+};
+
+} // namespace floatclean::fp64
+
+#endif

@@ -1,0 +1,125 @@
+// The ways in which float can give more than a rounded version of the double
+// result.
+
+#include "Syntax.h"
+#include "floatclean/Analysis/Fp64/Narrowing.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <cfloat>
+#include <cmath>
+
+namespace floatclean::fp64 {
+namespace {
+
+bool leavesFloatRange(double Number) {
+  double Size = std::fabs(Number);
+  return std::isfinite(Size) && Size != 0 && (Size < FLT_MIN || Size > FLT_MAX);
+}
+
+/// Whether the value is one of its operands, unchanged.
+bool passesOn(const Value &Node) {
+  return Node.Kind == Op::Local || Node.Kind == Op::Select;
+}
+
+/// The number that is nearest to either end of the range.
+double mostExtreme(llvm::ArrayRef<double> Numbers) {
+  auto Reach = [](double X) { return X == 0 ? 0 : std::fabs(std::logb(X)); };
+  return *llvm::max_element(
+      Numbers, [&](double A, double B) { return Reach(A) < Reach(B); });
+}
+
+std::string constantHazard(const Region &Piece) {
+  for (const Value *Node : Piece.Values) {
+    if (!Node->isDoubleConstant())
+      continue;
+    double Size = std::fabs(*Node->Known);
+    if (leavesFloatRange(Size))
+      return llvm::formatv("{0:e1} is outside the range of float",
+                           *Node->Known);
+    if (Size != 1 && Size < 2 && static_cast<float>(Size) == 1)
+      return "a constant just beside 1 would become 1";
+  }
+  return "";
+}
+
+/// Runs the region with every input at `Input`.
+std::string rangeHazard(const Region &Piece, double Input) {
+  llvm::SmallPtrSet<const Value *, 8> RoundedAnyway;
+  for (const Sink &End : Piece.Sinks)
+    if (End.To == Destination::Float)
+      RoundedAnyway.insert(End.Of);
+  llvm::DenseMap<const Value *, double> Results;
+  for (const Value *Node : Piece.Values) {
+    llvm::SmallVector<double, 3> Numbers;
+    for (const Value *Operand : Node->Operands)
+      Numbers.push_back(Results.lookup(Operand));
+    double Result = Node->Known.value_or(Input);
+    if (!Node->Known && !Numbers.empty())
+      Result = passesOn(*Node) ? mostExtreme(Numbers)
+                               : Node->evaluate(Numbers).value_or(Input);
+    Results[Node] = Result;
+    if (Node->isOperation() && leavesFloatRange(Result) &&
+        !RoundedAnyway.contains(Node))
+      return llvm::formatv("with inputs of {0:f0} an intermediate value is "
+                           "{1:e1}, outside the range of float",
+                           Input, Result);
+  }
+  return "";
+}
+
+/// Finds a step too small for float that a later subtraction depends on.
+std::string cancellationHazard(const Region &Piece) {
+  llvm::SmallPtrSet<const Value *, 8> Tiny, Nudged;
+  for (const Value *Node : Piece.Values) {
+    auto HasOperandIn = [&](const auto &Set) {
+      return llvm::any_of(Node->Operands,
+                          [&](const Value *V) { return Set.contains(V); });
+    };
+    bool Adds = Node->Kind == Op::Add || Node->Kind == Op::Subtract;
+    if (Node->Kind == Op::Subtract && HasOperandIn(Nudged))
+      return "a step below 2^-24 vanishes in float before this subtraction";
+    if (Node->Known ? *Node->Known != 0 && std::fabs(*Node->Known) < 0x1p-24
+                    : passesOn(*Node) && HasOperandIn(Tiny))
+      Tiny.insert(Node);
+    if (HasOperandIn(Nudged) || (Adds && HasOperandIn(Tiny)))
+      Nudged.insert(Node);
+  }
+  return "";
+}
+
+std::string discontinuityHazard(const Region &Piece) {
+  if (Piece.flowsTo(Destination::Integer))
+    return "the result becomes an integer, which rounding can change by one or "
+           "more";
+  bool HasInexactConstant = llvm::any_of(Piece.Values, [](const Value *Node) {
+    return Node->IsConstant && !Node->IsInsideConstant &&
+           !isExactInFloat(*Node->Known);
+  });
+  for (const Value *Node : Piece.Values) {
+    if (Node->Kind == Op::Equality && HasInexactConstant)
+      return "the test for equality depends on a constant that float rounds";
+    if (Node->Kind == Op::Equality && Piece.Facts.HasIntegerInput &&
+        llvm::any_of(Node->Operands,
+                     [](const Value *V) { return V->isOperation(); }))
+      return "the test for equality depends on integers that float may round";
+    if (Node->Math && Node->Math->has(MathFunction::Stepwise) &&
+        !Node->IsConstant)
+      return llvm::formatv("rounding can move the result of '{0}' by a whole "
+                           "step",
+                           Node->Math->Name);
+  }
+  return "";
+}
+
+} // namespace
+
+std::string numericHazardOf(const Region &Piece) {
+  for (const std::string &Hazard :
+       {constantHazard(Piece), discontinuityHazard(Piece),
+        cancellationHazard(Piece), rangeHazard(Piece, 0),
+        rangeHazard(Piece, 1)})
+    if (!Hazard.empty())
+      return Hazard;
+  return "";
+}
+
+} // namespace floatclean::fp64

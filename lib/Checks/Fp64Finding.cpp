@@ -1,0 +1,126 @@
+#include "Fp64Finding.h"
+#include "floatclean/Analysis/Fp64/Narrowing.h"
+#include "floatclean/Analysis/SourceText.h"
+#include "clang/Basic/SourceManager.h"
+#include <set>
+
+using namespace clang;
+
+namespace floatclean {
+namespace {
+
+using namespace fp64;
+
+/// A longer expression is too much to underline.
+constexpr unsigned MostLinesShown = 4;
+
+bool isLong(const Place &Where) {
+  return Where.EndLine - Where.Line >= MostLinesShown;
+}
+
+std::string costOf(const Accident &Found) {
+  if (!Found.Emitted)
+    return "; this build narrows it at no cost, but one more operation or "
+           "another flag brings in FP64";
+  return Found.Piece->Facts.HasFloatInput
+             ? ", so this float expression runs in FP64"
+             : ", so this expression runs in FP64";
+}
+
+class RelatedPlaces {
+public:
+  RelatedPlaces(Finding &Report, const ASTContext &AST)
+      : Report(Report), AST(AST), Listed{Report.Where} {}
+
+  void add(SourceRange Tokens, const Twine &Message) {
+    const SourceManager &Sources = AST.getSourceManager();
+    if (Tokens.isInvalid() ||
+        Sources.isInSystemHeader(Sources.getExpansionLoc(Tokens.getBegin())))
+      return;
+    Place Where = placeOf(Tokens, AST);
+    if (!Where.File.empty() && Listed.insert(Where).second)
+      Report.Related.push_back({std::move(Where), Message.str()});
+  }
+
+  void addDeclaration(const Accident &Found) {
+    SourceLocation Token = Found.Culprit->getExprLoc();
+    if (Found.Declared)
+      add(Found.Declared->getLocation(),
+          "'" + Found.Declared->getNameAsString() + "' is declared here");
+    else if (Token.isMacroID() && Found.Why == Cause::Constant &&
+             !Report.Where.overlaps(
+                 placeOf(AST.getSourceManager().getSpellingLoc(Token), AST)))
+      add(AST.getSourceManager().getSpellingLoc(Token),
+          "the double is written here");
+  }
+
+  void addStatements(const Region &Piece) {
+    if (!Visited.insert(&Piece).second)
+      return;
+    bool HasLongStatement = false;
+    for (const Sink &End : Piece.Sinks) {
+      SourceRange Statement = End.Of->Source->getSourceRange();
+      HasLongStatement |= isLong(placeOf(Statement, AST));
+      add(Statement, "this is in double too");
+    }
+    for (const Value *Node : Piece.Values)
+      if (HasLongStatement && Node->isDoubleConstant())
+        add(Node->Source->getSourceRange(), "this constant is a double too");
+    for (const HelperUse &Use : Piece.Helpers)
+      addStatements(*Use.Inside);
+  }
+
+private:
+  Finding &Report;
+  const ASTContext &AST;
+  std::set<Place> Listed;
+  llvm::SmallPtrSet<const Region *, 4> Visited;
+};
+
+/// Regions inside one use of a macro look like one to the reader.
+void absorb(Finding &Into, Finding Other) {
+  if (Other.Fp64 > Into.Fp64) {
+    Into.Fp64 = Other.Fp64;
+    Into.Message = Other.Message;
+  }
+  for (const RelatedPlace &Related : Other.Related)
+    if (!llvm::is_contained(Into.Related, Related))
+      Into.Related.push_back(Related);
+  if (Into.Remedy && Other.Remedy) {
+    llvm::append_range(Into.Remedy->Edits, Other.Remedy->Edits);
+    llvm::append_range(Into.Remedy->FloatOnly, Other.Remedy->FloatOnly);
+    if (Into.Remedy->isSafe())
+      Into.Remedy->Hazard = Other.Remedy->Hazard;
+  }
+  if (!Other.Remedy || (Into.Remedy && !tidyEdits(Into.Remedy->Edits)))
+    Into.Remedy.reset();
+}
+
+} // namespace
+
+void reportAccidents(CheckContext &Context, Cause Why, CauseText Describe) {
+  const ASTContext &AST = Context.Code.AST;
+  std::map<std::pair<const DeviceFunction *, Place>, Finding> Reports;
+  for (const Accident &Found : Context.get<Regions>().Accidents) {
+    if (Found.Why != Why)
+      continue;
+    Finding Report;
+    Report.Message = Describe(Found, AST) + costOf(Found);
+    Report.Fp64 = Found.Emitted ? Fp64Cost::Emitted : Fp64Cost::Folded;
+    Report.Where = placeOf(Found.Statement->Source->getSourceRange(), AST);
+    if (isLong(Report.Where))
+      Report.Where = placeOf(Found.Culprit->getSourceRange(), AST);
+    RelatedPlaces Related(Report, AST);
+    Related.addDeclaration(Found);
+    Related.addStatements(*Found.Piece);
+    Report.Remedy = narrowToFloat(*Found.Piece, Context.Code, Context.Codegen);
+    auto [Entry, IsNew] =
+        Reports.try_emplace({Found.Piece->Function, Report.Where}, Report);
+    if (!IsNew)
+      absorb(Entry->second, std::move(Report));
+  }
+  for (auto &[Key, Report] : Reports)
+    Context.report(*Key.first, std::move(Report));
+}
+
+} // namespace floatclean

@@ -1,0 +1,60 @@
+#include "Fp64Finding.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace floatclean {
+namespace {
+
+constexpr StringRef Explanation = R"(
+A math function runs in float only if all its real arguments are floats. One
+integer or double among them selects the double version, with no literal in
+sight.
+
+    y = pow(x, 2);         // about 90 FP64 instructions
+    y = x * x;             // one FP32 multiplication
+
+`sqrt(n)`, `max(x, 0.0)` and `fma(i, 3, x)` do the same. A few functions have no
+float overload at all, among them `norm3d`, `rhypot` and
+`curand_uniform_double`.
+
+The fix writes a square, cube or fourth power as a product if the base has no
+side effects. Otherwise it makes each argument a float, or calls the float
+function. Under `--use_fast_math` a float `pow` gives NaN for a negative base,
+so that fix is unsafe there.
+)";
+
+std::string describe(const fp64::Accident &Found, const ASTContext &AST) {
+  const fp64::Value &Call =
+      **llvm::find_if(Found.Piece->Values, [&](const fp64::Value *Node) {
+        return Node->Math && Node->Source == Found.Culprit;
+      });
+  std::string Name = ("'" + Call.Math->Name + "'").str();
+  if (Call.Math->has(MathFunction::DoubleOnly))
+    return Name + " is the double version of '" + Call.Math->FloatName.str() +
+           "'";
+  SmallVector<std::string> Types;
+  for (const fp64::Value *Argument : Call.Operands) {
+    QualType Type = Argument->Source->getType().getUnqualifiedType();
+    Types.push_back(
+        Type->isDependentType()
+            ? "float"
+            : Type.getCanonicalType().getUnqualifiedType().getAsString(
+                  AST.getPrintingPolicy()));
+  }
+  return Name + " of (" + llvm::join(Types, ", ") + ") is the double overload";
+}
+
+void run(CheckContext &Context) {
+  reportAccidents(Context, fp64::Cause::MathCall, describe);
+}
+
+} // namespace
+
+const Check Fp64MathCall = {
+    {"fp64-math-call", Severity::Warning,
+     "A math call on float or integer data selects the double function",
+     Explanation.trim()},
+    run};
+
+} // namespace floatclean
