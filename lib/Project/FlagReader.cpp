@@ -2,10 +2,8 @@
 #include "FlagTable.h"
 #include "Paths.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
-#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 
@@ -26,7 +24,7 @@ std::vector<std::string> splitList(StringRef List) {
   std::vector<std::string> Items(1);
   bool Quoted = false;
   for (size_t I = 0; I < List.size(); ++I) {
-    if (List.substr(I).starts_with("\\,")) {
+    if (List[I] == '\\' && I + 1 < List.size()) {
       Items.back() += List[++I];
     } else if (List[I] == ',' && !Quoted) {
       Items.emplace_back();
@@ -41,18 +39,6 @@ std::vector<std::string> splitList(StringRef List) {
 
 StringRef unquote(StringRef Text) { return Text.trim("\"'"); }
 
-/// `compute_90a` gives `sm_90a`; `native` and `all` give nothing.
-std::optional<std::string> architectureName(StringRef Name) {
-  if (!Name.consume_front("sm_") && !Name.consume_front("compute_") &&
-      !Name.consume_front("lto_"))
-    return std::nullopt;
-  StringRef Number = Name.take_while(isDigit);
-  if (Number.size() < 2 || Number.size() > 3 ||
-      !is_contained({"", "a", "f"}, Name.drop_front(Number.size())))
-    return std::nullopt;
-  return ("sm_" + Name).str();
-}
-
 void addOnce(std::vector<std::string> &List, std::string Item) {
   if (!is_contained(List, Item))
     List.push_back(std::move(Item));
@@ -63,6 +49,17 @@ std::vector<std::string> environmentFlags(StringRef Variable) {
 }
 
 } // namespace
+
+std::optional<std::string> architectureName(StringRef Name) {
+  if (!Name.consume_front("sm_") && !Name.consume_front("compute_") &&
+      !Name.consume_front("lto_"))
+    return std::nullopt;
+  StringRef Number = Name.take_while(isDigit);
+  if (Number.size() < 2 || Number.size() > 3 ||
+      !is_contained({"", "a", "f"}, Name.drop_front(Number.size())))
+    return std::nullopt;
+  return ("sm_" + Name).str();
+}
 
 /// Applies the flags of one source, such as a database entry, to a reader.
 class FlagInterpreter {
@@ -87,6 +84,9 @@ public:
       if (!Match || (!ForNvcc && isHostOnly(*Match, Style)))
         continue;
       if (!Match->Value) {
+        // As in `-Xclang -include -Xclang file`.
+        Words =
+            Words.drop_while([](StringRef Next) { return Next == "-Xclang"; });
         if (Words.empty() || isOrphaned(*Match, Words.front()))
           continue;
         Match->Value = Words.consume_front();
@@ -99,6 +99,12 @@ public:
     }
   }
 
+  /// Reads what `-Xcompiler` has gathered.
+  void readHostOptions() {
+    InHostOptions = true;
+    read(std::exchange(HostWords, {}), Dialect::Host);
+  }
+
 private:
   /// What nvcc hands to the host compiler does not change device code.
   bool isHostOnly(const FlagMatch &Match, Dialect Style) const {
@@ -107,11 +113,11 @@ private:
            is_contained({FastMath, FusedMultiplyAdd, Language}, Match.Meaning);
   }
 
-  /// bear drops some values of `-Xcompiler`, which would then swallow the next
-  /// flag of nvcc's own.
+  /// bear drops some values of `-Xcompiler` and its kin, which would then
+  /// swallow the next flag of nvcc's own.
   static bool isOrphaned(const FlagMatch &Match, StringRef Next) {
-    return Match.Meaning == FlagMeaning::HostOptions && !matchHostFlag(Next) &&
-           matchNvccFlag(Next);
+    return Match.Name.starts_with("-X") && matchNvccFlag(Next) &&
+           (Match.Meaning != FlagMeaning::HostOptions || !matchHostFlag(Next));
   }
 
   void readResponseFile(StringRef Name, Dialect Style) {
@@ -167,8 +173,6 @@ private:
       return;
     case Define:
     case Undefine:
-      if (Value.starts_with("\"") && Value.ends_with("\""))
-        Value = Value.drop_front().drop_back(Value.size() > 1);
       return Flags.Macros.push_back({Value.str(), Match.Meaning == Undefine});
     case Include:
       return addOnce(Flags.IncludeDirs, path(Value));
@@ -241,14 +245,6 @@ private:
     }
   }
 
-public:
-  /// Reads what `-Xcompiler` has gathered.
-  void readHostOptions() {
-    InHostOptions = true;
-    read(std::exchange(HostWords, {}), Dialect::Host);
-  }
-
-private:
   FlagReader &Reader;
   CompileFlags &Flags;
   StringRef Dir;
@@ -258,12 +254,33 @@ private:
   bool InHostOptions = false;
 };
 
+// LLVM's tokenizer drops every backslash, even those that a shell leaves for
+// nvcc to read.
 std::vector<std::string> splitWords(StringRef Text) {
-  BumpPtrAllocator Memory;
-  StringSaver Saver(Memory);
-  SmallVector<const char *, 32> Words;
-  cl::TokenizeGNUCommandLine(Text, Saver, Words);
-  return {Words.begin(), Words.end()};
+  std::vector<std::string> Words;
+  bool InWord = false;
+  char Quote = 0;
+  for (size_t I = 0; I < Text.size(); ++I) {
+    char C = Text[I];
+    if (Quote != '\'' && Text.substr(I).starts_with("\\\n")) {
+      ++I;
+      continue;
+    }
+    if (!Quote && isSpace(C)) {
+      InWord = false;
+      continue;
+    }
+    if (!std::exchange(InWord, true))
+      Words.emplace_back();
+    if (C == '\\' && I + 1 < Text.size() &&
+        (!Quote || (Quote == '"' && StringRef("\"\\$`").contains(Text[I + 1]))))
+      Words.back() += Text[++I];
+    else if (Quote ? C == Quote : C == '"' || C == '\'')
+      Quote = Quote ? '\0' : C;
+    else
+      Words.back() += C;
+  }
+  return Words;
 }
 
 FlagReader::FlagReader(StringRef Source, vfs::FileSystem &Files)
@@ -309,6 +326,10 @@ void FlagReader::readFlags(ArrayRef<std::string> Words, StringRef Dir) {
 
 Command FlagReader::finish() const {
   Command Finished = Result;
+  // Flags meant for a whole project can name the other language's standard.
+  if (StringRef(Result.Flags.Standard).contains("++") ==
+      (Result.Flags.Lang == Language::C))
+    Finished.Flags.Standard.clear();
   CodegenMode &Codegen = Finished.Flags.Codegen;
   Codegen.FlushToZero = FlushToZero.value_or(Codegen.FastMath);
   Codegen.PreciseDivision = PreciseDivision.value_or(!Codegen.FastMath);

@@ -29,6 +29,24 @@ bool isWithin(StringRef Path, StringRef Dir) {
          (Path.empty() || Path.front() == '/');
 }
 
+SmallVector<StringRef, 12> pathAndParents(StringRef Path, StringRef Top) {
+  SmallVector<StringRef, 12> Paths;
+  for (; !Path.empty() && isWithin(Path, Top);
+       Path = sys::path::parent_path(Path))
+    Paths.push_back(Path);
+  return Paths;
+}
+
+std::vector<std::string> listFolder(StringRef Dir) {
+  std::vector<std::string> Paths;
+  std::error_code Error;
+  for (sys::fs::directory_iterator Entry(Dir, Error), End;
+       !Error && Entry != End; Entry.increment(Error))
+    Paths.push_back(Entry->path());
+  sort(Paths);
+  return Paths;
+}
+
 unsigned pathDistance(StringRef From, StringRef To) {
   constexpr unsigned StepUp = 64;
   unsigned Distance = 0;

@@ -1,10 +1,12 @@
-// Arithmetic on absolute paths, and what a file's name says about it.
+// Absolute paths, and what a file's name says about it.
 
 #ifndef FLOATCLEAN_LIB_PROJECT_PATHS_H
 #define FLOATCLEAN_LIB_PROJECT_PATHS_H
 
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>
+#include <vector>
 
 namespace floatclean {
 
@@ -16,6 +18,13 @@ std::string realPath(llvm::StringRef Path);
 
 /// Whether `Path` is `Dir` or lies below it.
 bool isWithin(llvm::StringRef Path, llvm::StringRef Dir);
+
+/// `Path`, then each folder above it, as far as `Top`.
+llvm::SmallVector<llvm::StringRef, 12>
+pathAndParents(llvm::StringRef Path, llvm::StringRef Top = "/");
+
+/// The entries of a folder, sorted; none if it cannot be read.
+std::vector<std::string> listFolder(llvm::StringRef Dir);
 
 /// The steps up and down the tree between two paths; a step up counts for
 /// more, so that relatives come before strangers.

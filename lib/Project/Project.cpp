@@ -1,46 +1,91 @@
 #include "floatclean/Project/Project.h"
 #include "Paths.h"
-#include "floatclean/Project/FlagReader.h"
+#include "TreeLoader.h"
 #include "floatclean/Project/Toolkit.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace floatclean {
+namespace {
+
+class ProjectLoader {
+public:
+  explicit ProjectLoader(const ProjectOptions &Options) : Context(Options) {}
+
+  Expected<Project> load() {
+    const ProjectOptions &Options = Context.Options;
+    if (Error Failure = checkOptions())
+      return Failure;
+    for (StringRef Path :
+         Options.Paths.empty() ? std::vector<std::string>{"."} : Options.Paths)
+      if (Error Failure = select(Path))
+        return Failure;
+    Project Result;
+    for (auto &[Root, Tree] : Trees)
+      if (Error Failure = Tree.addTo(Result))
+        return Failure;
+    removeRepeats(Result);
+    append_range(Result.Remarks, Context.Remarks);
+    return Result;
+  }
+
+private:
+  /// A bad option is an error even if no file would have needed it.
+  Error checkOptions() {
+    const ProjectOptions &Options = Context.Options;
+    if (!Options.CudaPath.empty())
+      if (Error Missing = findToolkit(Options.CudaPath).takeError())
+        return Missing;
+    return Options.BuildDir.empty()
+               ? Error::success()
+               : Context.Databases.named(Options.BuildDir).takeError();
+  }
+
+  Error select(StringRef Path) {
+    sys::fs::file_status Status;
+    if (std::error_code Missing = sys::fs::status(Path, Status))
+      return createFileError(Path, Missing);
+    bool IsFolder = sys::fs::is_directory(Status);
+    if (!IsFolder && !sys::fs::is_regular_file(Status))
+      return createStringError("'" + Path + "' is neither a file nor a folder");
+    std::string Real = realPath(Path);
+    StringRef Dir = IsFolder ? StringRef(Real) : sys::path::parent_path(Real);
+    std::string &Root = Roots[Dir];
+    if (Root.empty())
+      Root = findProjectRoot(Dir);
+    TreeLoader &Tree = Trees.try_emplace(Root, Context, Root).first->second;
+    return IsFolder ? Tree.selectFolder(Real) : Tree.selectFile(Real);
+  }
+
+  /// A database can list a file twice, and one tree can lie within another.
+  static void removeRepeats(Project &Result) {
+    sort(Result.SelectedFiles);
+    Result.SelectedFiles.erase(unique(Result.SelectedFiles),
+                               Result.SelectedFiles.end());
+    for (std::vector<Unit> *Units : {&Result.Units, &Result.Headers}) {
+      std::multimap<std::string, Unit> ByFile;
+      for (const Unit &Source : *Units)
+        if (none_of(
+                make_second_range(make_range(ByFile.equal_range(Source.File))),
+                [&](const Unit &Other) { return Other.Flags == Source.Flags; }))
+          ByFile.emplace(Source.File, Source);
+      Units->clear();
+      append_range(*Units, make_second_range(ByFile));
+    }
+  }
+
+  LoadContext Context;
+  /// By folder.
+  StringMap<std::string> Roots;
+  std::map<std::string, TreeLoader> Trees;
+};
+
+} // namespace
 
 Expected<Project> loadProject(const ProjectOptions &Options) {
-  Expected<std::optional<Toolkit>> Cuda = findToolkit(Options.CudaPath);
-  if (!Cuda)
-    return Cuda.takeError();
-  Project Result;
-  std::vector<std::string> Paths = Options.Paths;
-  if (Paths.empty())
-    Paths.emplace_back(".");
-  for (const std::string &Path : Paths) {
-    if (!sys::fs::exists(Path))
-      return createStringError("'" + Path + "': no such file or folder");
-    if (!sys::fs::is_directory(Path))
-      Result.SelectedFiles.push_back(realPath(Path));
-    std::error_code Error;
-    for (sys::fs::recursive_directory_iterator Entry(Path, Error), End;
-         !Error && Entry != End; Entry.increment(Error))
-      if (fileKind(Entry->path()) != FileKind::Other)
-        Result.SelectedFiles.push_back(realPath(Entry->path()));
-  }
-  sort(Result.SelectedFiles);
-  for (const std::string &File : Result.SelectedFiles) {
-    FlagReader Reader(File, *vfs::getRealFileSystem());
-    Reader.readCommand(
-        {"nvcc", "--expt-relaxed-constexpr", "--extended-lambda"}, "/");
-    Reader.readFlags(Options.ExtraFlags, realPath("."));
-    Unit Source{File, Reader.finish().Flags, *Cuda, isHeader(fileKind(File))};
-    if (fileKind(File) == FileKind::CudaHeader)
-      Result.Headers.push_back(Source);
-    else if (!Source.IsHeader &&
-             (Options.WithHostUnits || Source.Flags.Lang == Language::Cuda))
-      Result.Units.push_back(Source);
-  }
-  return Result;
+  return ProjectLoader(Options).load();
 }
 
 } // namespace floatclean

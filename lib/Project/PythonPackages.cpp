@@ -2,6 +2,7 @@
 #include "Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
@@ -20,6 +21,7 @@ static std::vector<std::string> installationPrefixes() {
   for (StringRef Variable : {"VIRTUAL_ENV", "CONDA_PREFIX"})
     if (std::optional<std::string> Prefix = sys::Process::GetEnv(Variable))
       Prefixes.push_back(*Prefix);
+  append_values(Prefixes, realPath(".venv"), realPath("venv"));
   if (SmallString<128> Home; sys::path::home_directory(Home))
     Prefixes.push_back(joinPath(Home, ".local"));
   if (ErrorOr<std::string> Python = sys::findProgramByName("python3")) {
@@ -33,16 +35,10 @@ static std::vector<std::string> installationPrefixes() {
 /// Each `PREFIX/Parent/python3*`.
 static std::vector<std::string> versionedDirs(StringRef Parent) {
   std::vector<std::string> Dirs;
-  for (const std::string &Prefix : installationPrefixes()) {
-    size_t First = Dirs.size();
-    std::error_code Error;
-    for (sys::fs::directory_iterator Entry(joinPath(Prefix, Parent), Error),
-         End;
-         !Error && Entry != End; Entry.increment(Error))
-      if (sys::path::filename(Entry->path()).starts_with("python3"))
-        Dirs.push_back(Entry->path());
-    sort(drop_begin(Dirs, First));
-  }
+  for (const std::string &Prefix : installationPrefixes())
+    for (std::string &Dir : listFolder(joinPath(Prefix, Parent)))
+      if (sys::path::filename(Dir).starts_with("python3"))
+        Dirs.push_back(std::move(Dir));
   return Dirs;
 }
 
@@ -50,15 +46,37 @@ std::vector<std::string> pythonPackageDirs() {
   std::vector<std::string> Dirs;
   std::string PythonPath = sys::Process::GetEnv("PYTHONPATH").value_or("");
   for (StringRef Dir : split(PythonPath, ':'))
-    Dirs.push_back(realPath(Dir));
+    if (!Dir.empty())
+      Dirs.push_back(realPath(Dir));
   for (const std::string &Dir : versionedDirs("lib"))
     append_values(Dirs, Dir + "/site-packages", Dir + "/dist-packages");
   erase_if(Dirs, [](StringRef Dir) { return !sys::fs::is_directory(Dir); });
   return Dirs;
 }
 
-std::vector<std::string> pythonIncludeDirs() {
-  return versionedDirs("include");
+CompileFlags pyTorchExtensionFlags() {
+  CompileFlags Flags;
+  for (const std::string &Packages : pythonPackageDirs()) {
+    std::string Torch = Packages + "/torch";
+    auto Builder = MemoryBuffer::getFile(Torch + "/utils/cpp_extension.py");
+    if (!Builder)
+      continue;
+    StringRef Year =
+        (*Builder)->getBuffer().split("-std=c++").second.take_while(isDigit);
+    if (!Year.empty())
+      Flags.Standard = ("c++" + Year).str();
+    Flags.SystemIncludeDirs = {Torch + "/include",
+                               Torch + "/include/torch/csrc/api/include"};
+    for (const std::string &Dir : versionedDirs("include"))
+      if (sys::fs::exists(Dir + "/Python.h")) {
+        Flags.SystemIncludeDirs.push_back(Dir);
+        break;
+      }
+    Flags.Macros = {{"TORCH_EXTENSION_NAME=extension"},
+                    {"TORCH_API_INCLUDE_EXTENSION_H"}};
+    break;
+  }
+  return Flags;
 }
 
 } // namespace floatclean

@@ -3,8 +3,7 @@
 #ifndef FLOATCLEAN_LIB_PROJECT_PYTHONPACKAGES_H
 #define FLOATCLEAN_LIB_PROJECT_PYTHONPACKAGES_H
 
-#include <string>
-#include <vector>
+#include "floatclean/Project/Job.h"
 
 namespace floatclean {
 
@@ -12,8 +11,9 @@ namespace floatclean {
 /// environment that holds this program, the active ones, and the user's.
 std::vector<std::string> pythonPackageDirs();
 
-/// The folders of `Python.h` in the same environments.
-std::vector<std::string> pythonIncludeDirs();
+/// The include folders, macros and standard that PyTorch's extension builder
+/// would pass; empty if PyTorch is not installed.
+CompileFlags pyTorchExtensionFlags();
 
 } // namespace floatclean
 

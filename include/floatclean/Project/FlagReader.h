@@ -1,4 +1,5 @@
-// Reads the command lines of nvcc, Clang and GCC for what they mean.
+// Reads the command lines of nvcc, Clang and GCC for what they mean, and
+// writes that back as flags.
 
 #ifndef FLOATCLEAN_PROJECT_FLAGREADER_H
 #define FLOATCLEAN_PROJECT_FLAGREADER_H
@@ -11,6 +12,9 @@ namespace floatclean {
 
 /// Splits a command line or a response file into words, as a shell would.
 std::vector<std::string> splitWords(llvm::StringRef Text);
+
+/// `compute_90a` gives `sm_90a`; `native` and `all` give nothing.
+std::optional<std::string> architectureName(llvm::StringRef Name);
 
 /// What the flags read so far amount to.
 struct Command {
@@ -51,6 +55,9 @@ private:
 /// The nvcc flags that compile the job's device code for its one architecture,
 /// ready for `execv`. They name no input, no output and no phase.
 std::vector<std::string> nvccFlags(const Job &Work);
+
+/// The same for an unmodified Clang, as clang-tidy and clangd run it.
+std::vector<std::string> stockClangFlags(const Job &Work);
 
 } // namespace floatclean
 

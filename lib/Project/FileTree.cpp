@@ -1,0 +1,218 @@
+#include "FileTree.h"
+#include "PathPatterns.h"
+#include "Paths.h"
+#include "floatclean/Core/Wording.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using sys::path::filename;
+
+namespace floatclean {
+namespace {
+
+constexpr StringRef RepositoryMarks[] = {".git", ".hg", ".jj", ".svn"};
+
+/// Outside a repository, the outermost folder with one of these is the root.
+constexpr StringRef ProjectMarks[] = {".floatclean.yaml",
+                                      ".gitignore",
+                                      "CMakeLists.txt",
+                                      "Makefile",
+                                      "compile_commands.json",
+                                      "build/compile_commands.json",
+                                      "include",
+                                      "meson.build",
+                                      "pyproject.toml",
+                                      "setup.py"};
+
+/// A folder with one of these was made by a tool.
+constexpr StringRef GeneratedMarks[] = {"CACHEDIR.TAG", "CMakeCache.txt",
+                                        "conda-meta", "meson-private",
+                                        "pyvenv.cfg"};
+
+constexpr StringRef GeneratedFolders[] = {"CMakeFiles", "__pycache__", "_build",
+                                          "build", "node_modules"};
+
+/// Bounds the search for headers when a stray mark makes a huge folder the
+/// root.
+constexpr size_t MaxIndexedEntries = 500'000;
+
+bool holdsAny(StringRef Dir, ArrayRef<StringRef> Names) {
+  return any_of(
+      Names, [&](StringRef Name) { return sys::fs::exists(Dir + "/" + Name); });
+}
+
+/// A build inside the sources leaves its marks beside them.
+bool isGenerated(function_ref<bool(StringRef)> Holds) {
+  return any_of(GeneratedMarks, Holds) && !Holds("CMakeLists.txt");
+}
+
+/// Folders that hold many things which have nothing to do with each other.
+bool isSharedFolder(StringRef Dir) {
+  SmallString<128> Home;
+  ErrorOr<sys::fs::perms> Mode = sys::fs::getPermissions(Dir);
+  return is_contained({"/", "/usr", "/usr/local", "/opt"}, Dir) ||
+         (Mode && (*Mode & sys::fs::sticky_bit)) ||
+         (sys::path::home_directory(Home) && Home == Dir);
+}
+
+/// The .gitignore files of a folder and of those above it.
+class IgnoreRules {
+public:
+  void enter(StringRef Dir) {
+    PathPatterns &Patterns = Levels.emplace_back(Dir);
+    for (StringRef Name : {".git/info/exclude", ".gitignore"}) {
+      std::string Path = joinPath(Dir, Name);
+      if (!sys::fs::is_regular_file(Path))
+        continue;
+      if (auto File = MemoryBuffer::getFile(Path)) {
+        StringRef Text = (*File)->getBuffer();
+        Text.consume_front("\xEF\xBB\xBF");
+        // To git, a malformed pattern is one that matches nothing.
+        for (StringRef Line : split(Text, '\n'))
+          consumeError(Patterns.add(Line));
+      }
+    }
+  }
+
+  void leave() { Levels.pop_back(); }
+
+  bool ignores(StringRef Path, bool IsFolder) const {
+    for (const PathPatterns &Patterns : reverse(Levels))
+      if (std::optional<bool> Ignored = Patterns.match(Path, IsFolder))
+        return *Ignored;
+    return false;
+  }
+
+private:
+  std::vector<PathPatterns> Levels;
+};
+
+struct Walk {
+  IgnoreRules Rules;
+  size_t Budget = std::numeric_limits<size_t>::max();
+  std::vector<std::string> Files;
+  /// About the first folder that could not be read.
+  std::string Failure;
+
+  void visit(StringRef Dir, bool IsTop) {
+    std::vector<sys::fs::directory_entry> Entries;
+    std::error_code Error;
+    for (sys::fs::directory_iterator
+             Entry(Dir, Error, /*follow_symlinks=*/false),
+         End;
+         !Error && Entry != End && Budget; Entry.increment(Error), --Budget)
+      Entries.push_back(*Entry);
+    if (Error && Failure.empty())
+      Failure = "cannot read the folder '" + displayPath(Dir) +
+                "': " + Error.message();
+    auto Holds = [&](StringRef Name) {
+      return any_of(
+          Entries, [&](auto &Entry) { return filename(Entry.path()) == Name; });
+    };
+    if (!IsTop && isGenerated(Holds))
+      return;
+
+    bool HasRules = Holds(".gitignore") || Holds(".git");
+    if (HasRules)
+      Rules.enter(Dir);
+    for (const sys::fs::directory_entry &Entry : Entries) {
+      StringRef Name = filename(Entry.path());
+      if (Name.starts_with("."))
+        continue;
+      if (Entry.type() == sys::fs::file_type::directory_file) {
+        if (!is_contained(GeneratedFolders, Name) &&
+            !Rules.ignores(Entry.path(), true))
+          visit(Entry.path(), false);
+      } else if ((fileKind(Name) != FileKind::Other || !Name.contains('.')) &&
+                 !Rules.ignores(Entry.path(), false)) {
+        Files.push_back(Entry.path());
+      }
+    }
+    if (HasRules)
+      Rules.leave();
+  }
+};
+
+/// The outermost folder from `Repository` down to `Dir` that git ignores.
+std::optional<StringRef> ignoredParent(StringRef Dir, StringRef Repository) {
+  IgnoreRules Rules;
+  for (StringRef Folder : reverse(pathAndParents(Dir, Repository))) {
+    if (Rules.ignores(Folder, true))
+      return Folder;
+    Rules.enter(Folder);
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+std::string findProjectRoot(StringRef Dir) {
+  SmallVector<StringRef, 12> Parents = pathAndParents(Dir);
+  auto *End = find_if(Parents, [](StringRef Folder) {
+    return isSharedFolder(Folder) ||
+           isGenerated([&](StringRef Name) { return holdsAny(Folder, Name); });
+  });
+  auto *Repository = std::find_if(Parents.begin(), End, [](StringRef Folder) {
+    return holdsAny(Folder, RepositoryMarks);
+  });
+  if (Repository != End) {
+    // What a repository ignores is no part of it.
+    std::optional<StringRef> Ignored = ignoredParent(Dir, *Repository);
+    if (!Ignored)
+      return Repository->str();
+    End = find(Parents, *Ignored) + 1;
+  }
+  std::string Current = realPath(".");
+  for (StringRef Folder : reverse(make_range(Parents.begin(), End)))
+    if (holdsAny(Folder, ProjectMarks))
+      return Folder.str();
+  return std::find(Parents.begin(), End, Current) != End ? Current : Dir.str();
+}
+
+bool hasBuildFolderName(StringRef Name) {
+  return Name.contains_insensitive("build") || Name == "out";
+}
+
+Expected<std::vector<std::string>> FileTree::sourcesIn(StringRef Dir) {
+  Walk Walker;
+  // A folder that is asked for by name is read even if git ignores it.
+  if (!ignoredParent(Dir, Root))
+    for (StringRef Parent :
+         reverse(pathAndParents(sys::path::parent_path(Dir), Root)))
+      Walker.Rules.enter(Parent);
+  Walker.visit(Dir, true);
+  if (!Walker.Failure.empty())
+    return createStringError(Walker.Failure);
+  sort(Walker.Files);
+  if (Dir == Root && !AllFiles)
+    AllFiles = Walker.Files;
+  erase_if(Walker.Files,
+           [](StringRef File) { return fileKind(File) == FileKind::Other; });
+  return std::move(Walker.Files);
+}
+
+const std::vector<std::string> &FileTree::files() {
+  if (AllFiles)
+    return *AllFiles;
+  Walk Walker;
+  Walker.Budget = MaxIndexedEntries;
+  if (isSharedFolder(Root))
+    Walker.Files = listFolder(Root);
+  else
+    Walker.visit(Root, true);
+  sort(Walker.Files);
+  return AllFiles.emplace(std::move(Walker.Files));
+}
+
+ArrayRef<StringRef> FileTree::filesNamed(StringRef Name) {
+  if (ByName.empty())
+    for (const std::string &File : files())
+      ByName[filename(File)].push_back(File);
+  auto Found = ByName.find(Name);
+  return Found == ByName.end() ? ArrayRef<StringRef>() : Found->second;
+}
+
+} // namespace floatclean

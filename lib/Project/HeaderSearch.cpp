@@ -1,0 +1,174 @@
+#include "HeaderSearch.h"
+#include "Paths.h"
+#include "PythonPackages.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using sys::path::parent_path;
+
+namespace floatclean {
+namespace {
+
+constexpr StringRef SystemDirs[] = {"/usr/include", "/usr/local/include",
+                                    "/usr/include/x86_64-linux-gnu",
+                                    "/usr/include/aarch64-linux-gnu"};
+
+/// The compiler's own headers, and the toolkit's even where none is installed.
+constexpr StringRef CompilerHeaders[] = {"float.h",
+                                         "stdarg.h",
+                                         "stdbool.h",
+                                         "stddef.h",
+                                         "omp.h",
+                                         "immintrin.h",
+                                         "cooperative_groups.h",
+                                         "cuComplex.h",
+                                         "cublas_v2.h",
+                                         "cuda.h",
+                                         "cuda_bf16.h",
+                                         "cuda_fp16.h",
+                                         "cuda_fp8.h",
+                                         "cuda_runtime.h",
+                                         "cuda_runtime_api.h",
+                                         "curand.h",
+                                         "curand_kernel.h",
+                                         "device_functions.h",
+                                         "device_launch_parameters.h",
+                                         "math_constants.h",
+                                         "math_functions.h",
+                                         "mma.h",
+                                         "vector_functions.h",
+                                         "vector_types.h"};
+
+/// Where a header is looked for first, in each folder above its includer.
+constexpr StringRef NearbyFolders[] = {"", "include", "inc", "src"};
+
+constexpr StringRef PyTorchFolders[] = {"ATen", "THC", "c10", "torch"};
+
+bool isPyTorchHeader(StringRef Name) {
+  return is_contained(PyTorchFolders, Name.split('/').first);
+}
+
+} // namespace
+
+StringRef HeaderSearch::fileAt(StringRef Dir, StringRef Name) {
+  SmallString<256> Path(sys::path::is_absolute(Name) ? "" : Dir);
+  sys::path::append(Path, Name);
+  auto [Entry, IsNew] = RealFiles.try_emplace(Path);
+  if (IsNew && sys::fs::is_regular_file(Path))
+    Entry->second = realPath(Path);
+  return Entry->second;
+}
+
+StringRef HeaderSearch::resolve(const IncludeLine &Line, StringRef FromDir,
+                                const CompileFlags &Flags) {
+  StringRef File = Line.Angled ? "" : fileAt(FromDir, Line.Name);
+  auto Search = [&](ArrayRef<std::string> Dirs) {
+    while (File.empty() && !Dirs.empty())
+      File = fileAt(Dirs.consume_front(), Line.Name);
+  };
+  if (!Line.Angled)
+    Search(Flags.QuoteIncludeDirs);
+  Search(Flags.IncludeDirs);
+  Search(Flags.SystemIncludeDirs);
+  return File;
+}
+
+bool HeaderSearch::isInstalled(StringRef Name, const Unit &Source) {
+  auto Holds = [&](StringRef Dir) { return !fileAt(Dir, Name).empty(); };
+  return Name.find_first_of("./") == StringRef::npos ||
+         is_contained(CompilerHeaders, Name) || any_of(SystemDirs, Holds) ||
+         (Source.Cuda && any_of(Source.Cuda->IncludeDirs, Holds));
+}
+
+HeaderSearch::Candidate HeaderSearch::findNearby(StringRef Name,
+                                                 StringRef FromDir) {
+  for (StringRef Parent : pathAndParents(FromDir, Tree.Root))
+    for (StringRef Folder : NearbyFolders) {
+      std::string Dir = joinPath(Parent, Folder);
+      if (StringRef File = fileAt(Dir, Name); !File.empty())
+        return {File, Dir};
+    }
+  return {};
+}
+
+HeaderSearch::Candidate HeaderSearch::findInTree(StringRef Name,
+                                                 StringRef FromDir,
+                                                 StringRef UnitFile) {
+  StringRef Best;
+  std::pair<unsigned, unsigned> BestDistance;
+  for (StringRef Dir : Tree.filesNamed(sys::path::filename(Name))) {
+    if (!Dir.consume_back(Name) || !Dir.consume_back("/"))
+      continue;
+    std::pair Distance(pathDistance(FromDir, Dir), pathDistance(UnitFile, Dir));
+    if (Best.empty() || Distance < BestDistance)
+      std::tie(Best, BestDistance) = std::tie(Dir, Distance);
+  }
+  return Best.empty() ? Candidate() : Candidate{fileAt(Best, Name), Best.str()};
+}
+
+StringRef HeaderSearch::guess(const IncludeLine &Line, StringRef FromDir,
+                              Unit &Source) {
+  StringRef Name = Line.Name;
+  CompileFlags &Flags = Source.Flags;
+  // A namesake somewhere in the tree must not hide a system header.
+  bool Installed = isInstalled(Name, Source);
+  if (Installed && Line.Angled && !Name.contains('/'))
+    return "";
+  Candidate Found = findNearby(Name, FromDir);
+  if (Found.File.empty() && !Installed)
+    Found = findInTree(Name, FromDir, Source.File);
+  if (!Found.File.empty()) {
+    (Line.Angled ? Flags.IncludeDirs : Flags.QuoteIncludeDirs)
+        .push_back(Found.Dir);
+    return Found.File;
+  }
+
+  if (!Installed && isPyTorchHeader(Name)) {
+    if (!PyTorch)
+      PyTorch = pyTorchExtensionFlags();
+    if (PyTorch->SystemIncludeDirs.empty() ||
+        is_contained(Flags.SystemIncludeDirs,
+                     PyTorch->SystemIncludeDirs.front()))
+      return "";
+    append_range(Flags.SystemIncludeDirs, PyTorch->SystemIncludeDirs);
+    Flags.Macros.insert(Flags.Macros.begin(), PyTorch->Macros.begin(),
+                        PyTorch->Macros.end());
+    if (Flags.Standard.empty() && Flags.Lang != Language::C)
+      Flags.Standard = PyTorch->Standard;
+  }
+  return "";
+}
+
+std::vector<StringRef> HeaderSearch::follow(Unit &Source, bool MayGuess) {
+  std::vector<StringRef> Files;
+  StringSet<> Seen = {Source.File};
+  auto Visit = [&](const IncludeLine &Line, StringRef From) {
+    StringRef File = resolve(Line, parent_path(From), Source.Flags);
+    if (File.empty() && MayGuess)
+      File = guess(Line, parent_path(From), Source);
+    if (!File.empty() && isWithin(File, Tree.Root) && Seen.insert(File).second)
+      Files.push_back(File);
+  };
+  for (const std::string &Name : Source.Flags.ForcedIncludes)
+    Visit({Name}, Source.File);
+  for (const IncludeLine &Line : Scans.of(Source.File).Includes)
+    Visit(Line, Source.File);
+  // The list grows while it is read.
+  for (size_t Done = 0; Done < Files.size(); ++Done)
+    for (const IncludeLine &Line : Scans.of(Files[Done]).Includes)
+      Visit(Line, Files[Done]);
+  return Files;
+}
+
+std::vector<StringRef> HeaderSearch::includedFiles(const Unit &Source) {
+  Unit Copy = Source;
+  return follow(Copy, /*MayGuess=*/false);
+}
+
+void HeaderSearch::completeFlags(Unit &Source) {
+  follow(Source, /*MayGuess=*/true);
+}
+
+} // namespace floatclean

@@ -1,0 +1,52 @@
+// Follows a unit's includes through the project, and finds the folders that a
+// build would have put on its include path.
+
+#ifndef FLOATCLEAN_LIB_PROJECT_HEADERSEARCH_H
+#define FLOATCLEAN_LIB_PROJECT_HEADERSEARCH_H
+
+#include "FileTree.h"
+#include "SourceScan.h"
+#include "floatclean/Project/Job.h"
+
+namespace floatclean {
+
+class HeaderSearch {
+public:
+  HeaderSearch(FileTree &Tree, SourceScans &Scans) : Tree(Tree), Scans(Scans) {}
+
+  /// The files of the project that the unit seems to include, directly or not.
+  std::vector<llvm::StringRef> includedFiles(const Unit &Source);
+
+  /// Adds the folders of the headers that the unit's flags do not reach.
+  void completeFlags(Unit &Source);
+
+private:
+  struct Candidate {
+    llvm::StringRef File;
+    /// The folder that the name is relative to.
+    std::string Dir;
+  };
+
+  std::vector<llvm::StringRef> follow(Unit &Source, bool MayGuess);
+  llvm::StringRef resolve(const IncludeLine &Line, llvm::StringRef FromDir,
+                          const CompileFlags &Flags);
+  llvm::StringRef guess(const IncludeLine &Line, llvm::StringRef FromDir,
+                        Unit &Source);
+  Candidate findNearby(llvm::StringRef Name, llvm::StringRef FromDir);
+  Candidate findInTree(llvm::StringRef Name, llvm::StringRef FromDir,
+                       llvm::StringRef UnitFile);
+  bool isInstalled(llvm::StringRef Name, const Unit &Source);
+
+  /// The real path of `Dir/Name`; empty if that is no file.
+  llvm::StringRef fileAt(llvm::StringRef Dir, llvm::StringRef Name);
+
+  FileTree &Tree;
+  SourceScans &Scans;
+  llvm::StringMap<std::string> RealFiles;
+  /// The flags for the installed PyTorch, once they were looked for.
+  std::optional<CompileFlags> PyTorch;
+};
+
+} // namespace floatclean
+
+#endif

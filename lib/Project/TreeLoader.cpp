@@ -1,0 +1,235 @@
+#include "TreeLoader.h"
+#include "Paths.h"
+#include "floatclean/Core/Wording.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using sys::path::filename;
+using sys::path::parent_path;
+
+namespace floatclean {
+
+static bool isSource(StringRef File) {
+  return fileKind(File) != FileKind::Other && !isHeader(fileKind(File));
+}
+
+Expected<const Settings *> TreeLoader::excluder(StringRef File) {
+  // From the top, so that a vendored folder's own settings cannot undo it.
+  for (StringRef Dir : reverse(pathAndParents(parent_path(File), Tree.Root))) {
+    Expected<const Settings &> Found = Context.AllSettings.nearest(Dir);
+    if (!Found)
+      return Found.takeError();
+    if ((Dir == Tree.Root || Dir == Found->Dir) && Found->Excluded.covers(File))
+      return &*Found;
+  }
+  return nullptr;
+}
+
+Error TreeLoader::selectFolder(StringRef Dir) {
+  if (Error Broken = Context.AllSettings.nearest(Dir).takeError())
+    return Broken;
+  Expected<std::vector<std::string>> Files = Tree.sourcesIn(Dir);
+  if (!Files)
+    return Files.takeError();
+  for (const std::string &Path : *Files) {
+    Expected<const Settings *> Excluder = excluder(Path);
+    if (!Excluder)
+      return Excluder.takeError();
+    if (*Excluder)
+      continue;
+    std::string File = sys::fs::is_symlink_file(Path) ? realPath(Path) : Path;
+    if (isWithin(File, Dir) && sys::fs::is_regular_file(File))
+      Selected.insert(std::move(File));
+    else
+      Context.Remarks.insert(
+          formatv("'{0}' is skipped: it leads to no file within '{1}'",
+                  displayPath(Path), displayPath(Dir)));
+  }
+  return Error::success();
+}
+
+Error TreeLoader::selectFile(StringRef File) {
+  Expected<const Settings *> Excluder = excluder(File);
+  if (!Excluder)
+    return Excluder.takeError();
+  if (*Excluder) {
+    Context.Remarks.insert(formatv("'{0}' is excluded by {1}",
+                                   displayPath(File),
+                                   displayPath((*Excluder)->Path)));
+    return Error::success();
+  }
+  Selected.emplace(File);
+  if (isHeader(fileKind(File)))
+    return Error::success();
+
+  Expected<FileBuilds &> Found = buildsOf(File.str());
+  if (!Found)
+    return Found.takeError();
+  if (Found->Units.empty())
+    Context.Remarks.insert(formatv("'{0}' is not compiled as CUDA, so it holds "
+                                   "no device code; if it is, add '-- -x cu'",
+                                   displayPath(File)));
+  bool NamesLanguage = any_of(Context.Options.ExtraFlags, [](StringRef Flag) {
+    return Flag.ltrim('-').starts_with("x");
+  });
+  if (!isSource(File) && !Found->Listed && !NamesLanguage)
+    return createStringError(
+        "'" + displayPath(File) +
+        "' is not a CUDA, C++ or C file; to read it as CUDA, add '-- -x cu'");
+  return Error::success();
+}
+
+Expected<FileBuilds &> TreeLoader::buildsOf(const std::string &File) {
+  auto [Entry, IsNew] = Builds.try_emplace(File);
+  if (IsNew)
+    if (Error Failure = Builder.buildsOf(File).moveInto(Entry->second))
+      return Failure;
+  return Entry->second;
+}
+
+bool TreeLoader::mayBePiece(StringRef File, const FileBuilds &Found) {
+  return !Found.Listed && !Found.Units.empty() &&
+         !Context.Scans.of(File).HasMain;
+}
+
+Error TreeLoader::findIncludable() {
+  for (const std::string &File : Selected) {
+    if (isHeader(fileKind(File))) {
+      Includable.insert(File);
+      continue;
+    }
+    Expected<FileBuilds &> Found = buildsOf(File);
+    if (!Found)
+      return Found.takeError();
+    if (mayBePiece(File, *Found))
+      Includable.insert(File);
+  }
+  return Error::success();
+}
+
+std::vector<std::string> TreeLoader::possibleIncluders() {
+  std::vector<std::string> Files(Selected.begin(), Selected.end());
+  if (any_of(Includable.keys(),
+             [](StringRef File) { return !isSource(File); })) {
+    append_range(Files, Tree.files());
+  } else {
+    // A source that is included is a piece of a file close by. Looking no
+    // further keeps a run on one file independent of the project's size.
+    StringSet<> Names, Dirs;
+    for (StringRef File : Includable.keys()) {
+      Names.insert(filename(File));
+      for (StringRef Dir :
+           ArrayRef<StringRef>(pathAndParents(parent_path(File), Tree.Root))
+               .take_front(2))
+        Dirs.insert(Dir);
+    }
+    for (StringRef Dir : Dirs.keys())
+      for (std::string &File : listFolder(Dir))
+        if (fileKind(File) == FileKind::CudaSource &&
+            any_of(Context.Scans.of(File).Includes,
+                   [&](const IncludeLine &Line) {
+                     return Names.contains(filename(Line.Name));
+                   }))
+          Files.push_back(std::move(File));
+  }
+  erase_if(Files, [](StringRef File) {
+    return !isSource(File) || sys::fs::is_symlink_file(File);
+  });
+  sort(Files);
+  Files.erase(unique(Files), Files.end());
+  return Files;
+}
+
+Error TreeLoader::findIncluders() {
+  if (Includable.empty())
+    return Error::success();
+  for (const std::string &File : possibleIncluders()) {
+    Expected<const Settings *> Excluder = excluder(File);
+    if (!Excluder)
+      return Excluder.takeError();
+    if (*Excluder)
+      continue;
+    Expected<FileBuilds &> Found = buildsOf(File);
+    if (!Found)
+      return Found.takeError();
+    for (const Unit &Source : Found->Units)
+      for (StringRef Read : Headers.includedFiles(Source)) {
+        Included.insert(Read);
+        if (Includable.contains(Read))
+          Includers.insert(File);
+      }
+  }
+  return Error::success();
+}
+
+bool TreeLoader::mayHoldDeviceCode(const Unit &Header) {
+  const SourceScan &Scan = Context.Scans.of(Header.File);
+  if (fileKind(Header.File) != FileKind::Header || Scan.SaysDevice ||
+      Scan.SaysGlobal)
+    return true;
+  std::vector<std::string> Macros = Scan.DeviceMacros;
+  for (StringRef File : Headers.includedFiles(Header))
+    append_range(Macros, Context.Scans.of(File).DeviceMacros);
+  return !Macros.empty() && scanFile(Header.File, Macros).SaysDevice;
+}
+
+Error TreeLoader::addLevels(const std::string &File, Project &Result) {
+  Expected<const Settings &> Own =
+      Context.AllSettings.nearest(parent_path(File));
+  if (!Own)
+    return Own.takeError();
+  for (const SettingsSection *Section : Own->sectionsFor(File))
+    for (const auto &[Check, Level] : Section->Levels)
+      Result.Levels[File][Check] = Level;
+  return Error::success();
+}
+
+Error TreeLoader::addSelected(const std::string &File, Project &Result) {
+  Result.SelectedFiles.push_back(File);
+  Expected<FileBuilds &> Found = buildsOf(File);
+  if (!Found)
+    return Found.takeError();
+  for (Unit Source : Found->Units) {
+    Source.IsHeader |= Included.contains(File) && mayBePiece(File, *Found);
+    if (!Source.IsHeader)
+      Result.Units.push_back(std::move(Source));
+    else if (mayHoldDeviceCode(Source))
+      Result.Headers.push_back(std::move(Source));
+  }
+  return addLevels(File, Result);
+}
+
+void TreeLoader::remarkOnBorrowedFlags(const Project &Result) {
+  std::map<StringRef, std::vector<StringRef>> Borrowers;
+  for (const Unit &Source : Result.Units)
+    if (auto Found = Builds.find(Source.File);
+        Found != Builds.end() && !Found->second.Lender.empty())
+      Borrowers[Found->second.Lender].push_back(Source.File);
+  for (const auto &[Database, Files] : Borrowers)
+    Context.Remarks.insert(formatv(
+        "{0} has no command for '{1}'{2}; using the flags of the nearest file "
+        "that it has",
+        displayPath(Database), displayPath(Files.front()),
+        Files.size() > 1 ? formatv(" and {0} more", Files.size() - 1).str()
+                         : ""));
+}
+
+Error TreeLoader::addTo(Project &Result) {
+  if (Error Failure = findIncludable())
+    return Failure;
+  if (Error Failure = findIncluders())
+    return Failure;
+  for (const std::string &File : Selected)
+    if (Error Failure = addSelected(File, Result))
+      return Failure;
+  for (const std::string &File : Includers)
+    if (!Selected.contains(File) &&
+        !(Included.contains(File) && mayBePiece(File, Builds[File])))
+      append_range(Result.Units, Builds[File].Units);
+  remarkOnBorrowedFlags(Result);
+  return Error::success();
+}
+
+} // namespace floatclean

@@ -1,0 +1,53 @@
+// Decides through which units the selected files of one source tree are read.
+
+#ifndef FLOATCLEAN_LIB_PROJECT_TREELOADER_H
+#define FLOATCLEAN_LIB_PROJECT_TREELOADER_H
+
+#include "UnitBuilder.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace floatclean {
+
+class TreeLoader {
+public:
+  TreeLoader(LoadContext &Context, llvm::StringRef Root)
+      : Context(Context), Tree(Root), Headers(Tree, Context.Scans),
+        Builder(Context, Tree, Headers) {}
+
+  /// Both take real paths.
+  llvm::Error selectFolder(llvm::StringRef Dir);
+  llvm::Error selectFile(llvm::StringRef File);
+
+  llvm::Error addTo(Project &Result);
+
+private:
+  /// The settings file that excludes this file, or null.
+  llvm::Expected<const Settings *> excluder(llvm::StringRef File);
+  llvm::Error addLevels(const std::string &File, Project &Result);
+  llvm::Expected<FileBuilds &> buildsOf(const std::string &File);
+  /// Whether a source may exist only to be included by another.
+  bool mayBePiece(llvm::StringRef File, const FileBuilds &Found);
+  llvm::Error findIncludable();
+  std::vector<std::string> possibleIncluders();
+  llvm::Error findIncluders();
+  bool mayHoldDeviceCode(const Unit &Header);
+  llvm::Error addSelected(const std::string &File, Project &Result);
+  void remarkOnBorrowedFlags(const Project &Result);
+
+  LoadContext &Context;
+  FileTree Tree;
+  HeaderSearch Headers;
+  UnitBuilder Builder;
+  std::set<std::string> Selected;
+  std::map<std::string, FileBuilds> Builds;
+  /// The selected headers, and the selected sources that may be pieces.
+  llvm::StringSet<> Includable;
+  /// All that the possible includers include.
+  llvm::StringSet<> Included;
+  /// The sources that include one of `Includable`.
+  std::set<std::string> Includers;
+};
+
+} // namespace floatclean
+
+#endif

@@ -1,0 +1,135 @@
+#include "UnitBuilder.h"
+#include "Paths.h"
+#include "floatclean/Core/Wording.h"
+#include "floatclean/Project/Toolkit.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using sys::path::parent_path;
+
+namespace floatclean {
+
+LoadContext::LoadContext(const ProjectOptions &Options)
+    : Options(Options), CurrentDir(realPath(".")),
+      AllSettings(Options.CheckNames) {}
+
+/// Builds name the toolkit's headers among their own. Left there, they would
+/// count as the user's code, or mix with those of the toolkit in use.
+static void dropToolkitDirs(std::vector<std::string> &Dirs) {
+  erase_if(Dirs, [](StringRef Dir) {
+    if (sys::path::filename(Dir) == "cccl")
+      Dir = parent_path(Dir);
+    return sys::fs::exists(Dir + "/crt/host_config.h");
+  });
+}
+
+Language UnitBuilder::presumedLanguage(StringRef File) {
+  FileKind Kind = fileKind(File);
+  if ((Kind != FileKind::CxxSource && Kind != FileKind::CSource) ||
+      Context.Scans.of(File).SaysGlobal)
+    return Language::Cuda;
+  return Kind == FileKind::CSource ? Language::C : Language::Cxx;
+}
+
+Expected<UnitBuilder::Origin> UnitBuilder::findCommands(StringRef File,
+                                                        const Settings &Own) {
+  std::vector<StringRef> Paths;
+  StringRef Named = Context.Options.BuildDir.empty() ? Own.BuildDir
+                                                     : Context.Options.BuildDir;
+  if (!Named.empty())
+    Paths.push_back(Named);
+  else
+    for (StringRef Dir : pathAndParents(parent_path(File), Tree.Root))
+      append_range(Paths, Context.Databases.candidatesIn(Dir));
+  // A build elsewhere knows its own files, but says nothing of others.
+  size_t Lenders = Paths.size();
+  if (Named.empty() && !isWithin(Context.CurrentDir, Tree.Root))
+    append_range(Paths, Context.Databases.candidatesIn(Context.CurrentDir));
+
+  std::vector<CompileDatabase *> Databases;
+  for (StringRef Path : Paths) {
+    Expected<CompileDatabase &> Database = Context.Databases.named(Path);
+    if (!Database)
+      return Database.takeError();
+    if (auto Entries = Database->entriesFor(File); !Entries.empty())
+      return Origin{std::move(Entries), /*Listed=*/true};
+    Databases.push_back(&*Database);
+  }
+  for (CompileDatabase *Database : ArrayRef(Databases).take_front(Lenders))
+    if (const DatabaseEntry *Entry =
+            Database->nearestEntry(File, presumedLanguage(File)))
+      return Origin{{Entry}, /*Listed=*/false, Database->path()};
+  return Origin();
+}
+
+Command UnitBuilder::readFlags(StringRef File, const DatabaseEntry *Entry,
+                               bool Listed, const Settings &Own) {
+  FlagReader Reader(File, *vfs::getRealFileSystem());
+  if (Entry)
+    Entry->readInto(Reader);
+  else
+    Reader.readCommand({"nvcc"}, Context.CurrentDir);
+  // Code that needs these flags would otherwise fail, and no other code minds.
+  if (!Listed && presumedLanguage(File) == Language::Cuda)
+    Reader.readFlags(
+        {"-x", "cu", "--expt-relaxed-constexpr", "--extended-lambda"}, "/");
+  for (const SettingsSection *Section : Own.sectionsFor(File))
+    Reader.readFlags(Section->Flags, Own.Dir);
+  Reader.readFlags(Context.Options.ExtraFlags, Context.CurrentDir);
+  Command Read = Reader.finish();
+  if (!Entry)
+    Read.Nvcc.clear();
+  return Read;
+}
+
+Expected<std::optional<Toolkit>> UnitBuilder::toolkitFor(const Command &Read,
+                                                         const Settings &Own) {
+  const std::string &Named = Context.Options.CudaPath.empty()
+                                 ? Own.CudaPath
+                                 : Context.Options.CudaPath;
+  std::pair Key(Named, Read.Nvcc + Read.CudaPath);
+  if (auto Known = Context.Toolkits.find(Key); Known != Context.Toolkits.end())
+    return Known->second;
+  std::optional<Toolkit> Cuda;
+  if (Named.empty() && !Read.CudaPath.empty())
+    Cuda = toolkitAt(Read.CudaPath);
+  else if (Named.empty() && !Read.Nvcc.empty())
+    Cuda = toolkitOf(Read.Nvcc);
+  if (!Cuda)
+    if (Error Missing = findToolkit(Named).moveInto(Cuda))
+      return Missing;
+  return Context.Toolkits[Key] = Cuda;
+}
+
+Expected<FileBuilds> UnitBuilder::buildsOf(StringRef File) {
+  Expected<const Settings &> Own =
+      Context.AllSettings.nearest(parent_path(File));
+  if (!Own)
+    return Own.takeError();
+  Expected<Origin> From = findCommands(File, *Own);
+  if (!From)
+    return From.takeError();
+
+  FileBuilds Builds{{}, From->Listed, From->Lender};
+  for (const DatabaseEntry *Entry : From->Entries) {
+    Command Read = readFlags(File, Entry, From->Listed, *Own);
+    if (Read.Flags.Lang != Language::Cuda && !Context.Options.WithHostUnits)
+      continue;
+    for (const std::string &Unread : Read.UnreadFiles)
+      Context.Remarks.insert("cannot read the response file '" +
+                             displayPath(Unread) +
+                             "', so some flags are missing");
+    Unit Source{File.str(), Read.Flags, std::nullopt, isHeader(fileKind(File))};
+    if (Error Missing = toolkitFor(Read, *Own).moveInto(Source.Cuda))
+      return Missing;
+    dropToolkitDirs(Source.Flags.IncludeDirs);
+    dropToolkitDirs(Source.Flags.SystemIncludeDirs);
+    if (!From->Listed || !Read.UnreadFiles.empty())
+      Headers.completeFlags(Source);
+    Builds.Units.push_back(std::move(Source));
+  }
+  return Builds;
+}
+
+} // namespace floatclean

@@ -1,0 +1,69 @@
+// Gives each file of one source tree its flags and its toolkit.
+
+#ifndef FLOATCLEAN_LIB_PROJECT_UNITBUILDER_H
+#define FLOATCLEAN_LIB_PROJECT_UNITBUILDER_H
+
+#include "CompileDatabase.h"
+#include "HeaderSearch.h"
+#include "Settings.h"
+#include "floatclean/Project/Project.h"
+#include <set>
+
+namespace floatclean {
+
+/// What all the trees of a run share, so that nothing is read twice.
+struct LoadContext {
+  explicit LoadContext(const ProjectOptions &Options);
+
+  const ProjectOptions &Options;
+  const std::string CurrentDir;
+  SettingsFiles AllSettings;
+  CompileDatabases Databases;
+  SourceScans Scans;
+  /// By `--cuda-path` and nvcc.
+  std::map<std::pair<std::string, std::string>, std::optional<Toolkit>>
+      Toolkits;
+  std::set<std::string> Remarks;
+};
+
+/// The ways in which a file is built.
+struct FileBuilds {
+  std::vector<Unit> Units;
+  /// Whether a compile database has the file. If not, its flags are a guess.
+  bool Listed = false;
+  /// The database whose flags it borrows, if it does.
+  llvm::StringRef Lender;
+};
+
+class UnitBuilder {
+public:
+  UnitBuilder(LoadContext &Context, FileTree &Tree, HeaderSearch &Headers)
+      : Context(Context), Tree(Tree), Headers(Headers) {}
+
+  /// Leaves out C and C++ units unless the options ask for them.
+  llvm::Expected<FileBuilds> buildsOf(llvm::StringRef File);
+
+private:
+  struct Origin {
+    /// One null entry if no database helps.
+    std::vector<const DatabaseEntry *> Entries = {nullptr};
+    bool Listed = false;
+    llvm::StringRef Lender;
+  };
+
+  Language presumedLanguage(llvm::StringRef File);
+  llvm::Expected<Origin> findCommands(llvm::StringRef File,
+                                      const Settings &Own);
+  Command readFlags(llvm::StringRef File, const DatabaseEntry *Entry,
+                    bool Listed, const Settings &Own);
+  llvm::Expected<std::optional<Toolkit>> toolkitFor(const Command &Read,
+                                                    const Settings &Own);
+
+  LoadContext &Context;
+  FileTree &Tree;
+  HeaderSearch &Headers;
+};
+
+} // namespace floatclean
+
+#endif
