@@ -1,6 +1,7 @@
 add_executable(floatclean
   Check.cpp
   Command.cpp
+  CompileCommands.cpp
   Explain.cpp
   Main.cpp)
 target_precompile_headers(floatclean REUSE_FROM floatclean_pch_Support)

@@ -16,15 +16,18 @@ enum class Compiler { Clang, Nvcc };
 struct CompileCommandsOptions : CommonOptions {
   cl::opt<Compiler> For{
       "for", cl::desc("Whose flags to write"), cl::init(Compiler::Clang),
-      cl::values(clEnumValN(Compiler::Clang, "clang", "For clang-tidy and clangd (default)"),
-                 clEnumValN(Compiler::Nvcc, "nvcc", "The CUDA files as floatclean understands them"))};
+      cl::values(clEnumValN(Compiler::Clang, "clang",
+                            "For clang-tidy and clangd (default)"),
+                 clEnumValN(Compiler::Nvcc, "nvcc",
+                            "The CUDA files as floatclean understands them"))};
 };
 
 std::vector<std::string> commandFor(const Job &Work, Compiler For) {
   const Unit &Source = Work.Source;
   std::vector<std::string> Words;
   if (For == Compiler::Nvcc) {
-    Words = {Source.Cuda && !Source.Cuda->Nvcc.empty() ? Source.Cuda->Nvcc : "nvcc"};
+    Words = {Source.Cuda && !Source.Cuda->Nvcc.empty() ? Source.Cuda->Nvcc
+                                                       : "nvcc"};
     append_range(Words, nvccFlags(Work));
   } else {
     Words = {Source.Flags.Lang == Language::C ? "clang" : "clang++"};
@@ -45,11 +48,14 @@ void printEntries(const Unit &Source, Compiler For, ListSeparator &Comma) {
   for (const std::string &Architecture : Architectures) {
     outs() << Comma << '\n';
     json::OStream Json(outs());
-    auto Text = [](StringRef Bytes) { return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes); };
+    auto Text = [](StringRef Bytes) {
+      return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
+    };
     Json.object([&] {
       Json.attribute("file", Text(Source.File));
       Json.attributeArray("arguments", [&] {
-        for (const std::string &Word : commandFor({Source, Side::Device, Architecture}, For))
+        for (const std::string &Word :
+             commandFor({Source, Side::Device, Architecture}, For))
           Json.value(Text(Word));
       });
       Json.attribute("directory", Text(sys::path::parent_path(Source.File)));
@@ -69,10 +75,12 @@ Expected<ExitStatus> runCompileCommands(const CommandLine &Line) {
   if (!Input)
     return Input.takeError();
 
-  if (Options.For == Compiler::Clang && any_of(Input->Units, [](const Unit &Source) {
+  if (Options.For == Compiler::Clang &&
+      any_of(Input->Units, [](const Unit &Source) {
         return Source.Flags.Lang == Language::Cuda && !Source.Cuda;
       }))
-    printRemark("there is no CUDA toolkit, without whose headers Clang cannot parse the CUDA files");
+    printRemark("there is no CUDA toolkit, without whose headers Clang cannot "
+                "parse the CUDA files");
   ListSeparator Comma(",");
   outs() << '[';
   for (const Unit &Source : concat<const Unit>(Input->Units, Input->Headers))

@@ -61,19 +61,22 @@ std::vector<std::string> nvccFlags(const Job &Work) {
   return Words;
 }
 
-static void addStockCudaFlags(const Job &Work, std::vector<std::string> &Words) {
+static void addStockCudaFlags(const Job &Work,
+                              std::vector<std::string> &Words) {
   const CompileFlags &Flags = Work.Source.Flags;
   // Clang knows no family targets such as sm_100f.
   StringRef Architecture = StringRef(Work.Architecture).rtrim('f');
   append_values(Words, "-x", "cuda", ("--cuda-gpu-arch=" + Architecture).str(),
-                Work.Target == Side::Device ? "--cuda-device-only" : "--cuda-host-only",
+                Work.Target == Side::Device ? "--cuda-device-only"
+                                            : "--cuda-host-only",
                 "-nocudainc", "-nocudalib");
   // Naming the headers spares Clang from recognising the toolkit's layout.
   if (const std::optional<Toolkit> &Cuda = Work.Source.Cuda) {
     for (const std::string &Dir : Cuda->IncludeDirs)
       append_values(Words, "-isystem", Dir);
-    append_values(Words, "-include", "__clang_cuda_runtime_wrapper.h", "-Xclang",
-                  formatv("-target-sdk-version={0}.{1}", Cuda->Major, Cuda->Minor).str());
+    append_values(
+        Words, "-include", "__clang_cuda_runtime_wrapper.h", "-Xclang",
+        formatv("-target-sdk-version={0}.{1}", Cuda->Major, Cuda->Minor).str());
   }
   const std::pair<bool, StringRef> Switches[] = {
       {Flags.Codegen.FastMath, "-ffast-math"},
@@ -95,8 +98,10 @@ std::vector<std::string> stockClangFlags(const Job &Work) {
     Words = {"-x", Flags.Lang == Language::C ? "c" : "c++"};
   if (!Flags.Standard.empty())
     Words.push_back("-std=" + Flags.Standard);
-  for (auto [Flag, Values] : {std::pair("-iquote", &Flags.QuoteIncludeDirs), std::pair("-I", &Flags.IncludeDirs),
-                              std::pair("-isystem", &Flags.SystemIncludeDirs), std::pair("-include", &Flags.ForcedIncludes)})
+  for (auto [Flag, Values] : {std::pair("-iquote", &Flags.QuoteIncludeDirs),
+                              std::pair("-I", &Flags.IncludeDirs),
+                              std::pair("-isystem", &Flags.SystemIncludeDirs),
+                              std::pair("-include", &Flags.ForcedIncludes)})
     for (const std::string &Value : *Values)
       append_values(Words, Flag, Value);
   for (const MacroFlag &Macro : Flags.Macros)

@@ -108,9 +108,9 @@ HeaderSearch::Candidate HeaderSearch::findInTree(StringRef Name,
   return Best.empty() ? Candidate() : Candidate{fileAt(Best, Name), Best.str()};
 }
 
-StringRef HeaderSearch::guess(const IncludeLine &Line, StringRef FromDir,
+StringRef HeaderSearch::guess(const IncludeLine &Line, StringRef From,
                               Unit &Source) {
-  StringRef Name = Line.Name;
+  StringRef Name = Line.Name, FromDir = parent_path(From);
   CompileFlags &Flags = Source.Flags;
   // A namesake somewhere in the tree must not hide a system header.
   bool Installed = isInstalled(Name, Source);
@@ -119,7 +119,8 @@ StringRef HeaderSearch::guess(const IncludeLine &Line, StringRef FromDir,
   Candidate Found = findNearby(Name, FromDir);
   if (Found.File.empty() && !Installed)
     Found = findInTree(Name, FromDir, Source.File);
-  if (!Found.File.empty()) {
+  // A wrapper often has the name of the library's header that it includes.
+  if (!Found.File.empty() && Found.File != From) {
     (Line.Angled ? Flags.IncludeDirs : Flags.QuoteIncludeDirs)
         .push_back(Found.Dir);
     return Found.File;
@@ -147,7 +148,7 @@ std::vector<StringRef> HeaderSearch::follow(Unit &Source, bool MayGuess) {
   auto Visit = [&](const IncludeLine &Line, StringRef From) {
     StringRef File = resolve(Line, parent_path(From), Source.Flags);
     if (File.empty() && MayGuess)
-      File = guess(Line, parent_path(From), Source);
+      File = guess(Line, From, Source);
     if (!File.empty() && isWithin(File, Tree.Root) && Seen.insert(File).second)
       Files.push_back(File);
   };

@@ -30,7 +30,7 @@ private:
   std::vector<llvm::StringRef> follow(Unit &Source, bool MayGuess);
   llvm::StringRef resolve(const IncludeLine &Line, llvm::StringRef FromDir,
                           const CompileFlags &Flags);
-  llvm::StringRef guess(const IncludeLine &Line, llvm::StringRef FromDir,
+  llvm::StringRef guess(const IncludeLine &Line, llvm::StringRef From,
                         Unit &Source);
   Candidate findNearby(llvm::StringRef Name, llvm::StringRef FromDir);
   Candidate findInTree(llvm::StringRef Name, llvm::StringRef FromDir,
