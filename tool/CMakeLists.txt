@@ -1,13 +1,16 @@
 add_executable(floatclean
   Check.cpp
+  CheckOptions.cpp
   Command.cpp
   CompileCommands.cpp
   Explain.cpp
   Main.cpp)
 target_precompile_headers(floatclean REUSE_FROM floatclean_pch_Support)
-set_source_files_properties(Main.cpp PROPERTIES
+set_source_files_properties(Command.cpp PROPERTIES
   COMPILE_DEFINITIONS FLOATCLEAN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(floatclean PRIVATE
   floatcleanDriver
   floatcleanOutput
   floatclean_llvm)
+# Cached results are keyed by it.
+target_link_options(floatclean PRIVATE -Wl,--build-id=sha1)

@@ -3,8 +3,8 @@
 #include "floatclean/Driver/Cache.h"
 #include "floatclean/Output/Messages.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 
 using namespace llvm;
 
@@ -100,6 +100,36 @@ Expected<Project> openProject(const ProjectOptions &Options) {
     for (const std::string &Remark : Loaded->Remarks)
       printRemark(Remark);
   return Loaded;
+}
+
+StringRef programVersion() { return FLOATCLEAN_VERSION; }
+
+Error refuseSourceAsOutput(StringRef Path) {
+  if (hasSourceName(Path))
+    return createStringError("refusing to write a report to " + Path +
+                             ", which is named like a source file");
+  return Error::success();
+}
+
+Error writeReport(StringRef Path, function_ref<void(raw_ostream &)> Print) {
+  if (Error Refused = refuseSourceAsOutput(Path))
+    return Refused;
+  outs().flush();
+  // If this fails, so does opening the file.
+  std::ignore = sys::fs::create_directories(
+      sys::path::parent_path(Path), /*IgnoreExisting=*/true, sys::fs::all_all);
+  std::error_code Failure;
+  raw_fd_ostream Out(Path, Failure);
+  if (!Failure) {
+    Out.enable_colors(false);
+    Print(Out);
+    Out.flush();
+    Failure = Out.error();
+    Out.clear_error();
+  }
+  if (Failure)
+    return createStringError("cannot write " + Path + ": " + Failure.message());
+  return Error::success();
 }
 
 } // namespace floatclean

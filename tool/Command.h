@@ -61,6 +61,16 @@ struct CommonOptions {
 /// Loads the project and prints its remarks.
 llvm::Expected<Project> openProject(const ProjectOptions &Options);
 
+llvm::StringRef programVersion();
+
+/// Fails if `Path` is named like a source, as when an option whose value was
+/// forgotten takes the next word.
+llvm::Error refuseSourceAsOutput(llvm::StringRef Path);
+
+/// Writes what `Print` prints to `Path`; `-` is stdout.
+llvm::Error writeReport(llvm::StringRef Path,
+                        llvm::function_ref<void(llvm::raw_ostream &)> Print);
+
 /// An error is printed, and makes the exit status 2.
 #define FLOATCLEAN_COMMAND(Name, Function, Summary)                            \
   llvm::Expected<ExitStatus> Function(const CommandLine &Line);

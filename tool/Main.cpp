@@ -47,7 +47,8 @@ Expected<ExitStatus> printVersion(const CommandLine &Line) {
   Expected<std::optional<Toolkit>> Cuda = findToolkit(Options.CudaPath);
   if (!Cuda)
     return Cuda.takeError();
-  outs() << "floatclean " FLOATCLEAN_VERSION "\nLLVM " LLVM_VERSION_STRING "\n";
+  outs() << "floatclean " << programVersion()
+         << "\nLLVM " LLVM_VERSION_STRING "\n";
   if (const std::optional<Toolkit> &Found = *Cuda)
     outs() << "CUDA " << Found->Major << '.' << Found->Minor << " in "
            << Found->Root << '\n';

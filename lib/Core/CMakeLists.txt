@@ -3,6 +3,7 @@ floatclean_add_library(Core SOURCES
   Diff.cpp
   FileReport.cpp
   Finding.cpp
+  Fingerprint.cpp
   Merge.cpp
   Serialize.cpp
   SourceFiles.cpp

@@ -1,5 +1,6 @@
 #include "floatclean/Core/Wording.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/JSON.h"
 #include <filesystem>
 
 using namespace llvm;
@@ -30,6 +31,10 @@ StringRef nearestName(StringRef Misspelt, ArrayRef<StringRef> Names) {
     return Distance(A) < Distance(B);
   });
   return Nearest == Names.end() ? "" : *Nearest;
+}
+
+std::string validUtf8(StringRef Bytes) {
+  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
 }
 
 } // namespace floatclean

@@ -1,10 +1,16 @@
 floatclean_add_library(Driver LINK Checks Project Core SOURCES
+  Baseline.cpp
   Cache.cpp
+  ChangedLines.cpp
   CheckJobs.cpp
   CheckProject.cpp
   CheckSelection.cpp
+  EditSet.cpp
+  Fixes.cpp
   JobRunner.cpp
   Progress.cpp
+  ResultCache.cpp
+  Shard.cpp
   Suppressions.cpp
   Workers.cpp)
 if(EXISTS "${PROJECT_SOURCE_DIR}/lib/Frontend/CMakeLists.txt")

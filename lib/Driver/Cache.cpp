@@ -1,7 +1,7 @@
 #include "floatclean/Driver/Cache.h"
+#include "floatclean/Core/Fingerprint.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -101,9 +101,7 @@ BlobStore::BlobStore(StringRef CacheDir, StringRef Kind)
     : Folder(CacheDir.empty() ? "" : (CacheDir + "/" + Kind).str()) {}
 
 std::string BlobStore::pathOf(StringRef Key) const {
-  return Folder + '/' +
-         toHex(BLAKE3::hash<16>(arrayRefFromStringRef(Key)),
-               /*LowerCase=*/true);
+  return Folder + '/' + digestOf(Key);
 }
 
 std::optional<std::string> BlobStore::get(StringRef Key) const {
@@ -137,6 +135,15 @@ std::optional<uint64_t> DiskSnapshot::hashOf(StringRef File) {
 bool DiskSnapshot::holds(ArrayRef<FileStamp> Files) {
   return all_of(Files, [&](const FileStamp &Stamp) {
     return hashOf(Stamp.File) == Stamp.Hash;
+  });
+}
+
+bool DiskSnapshot::resolves(ArrayRef<FoundPath> Paths) {
+  return all_of(Paths, [&](const FoundPath &Found) {
+    auto [Entry, IsNew] = RealPaths.try_emplace(Found.Path);
+    if (SmallString<256> Real; IsNew && !fs::real_path(Found.Path, Real))
+      Entry->second = Real.str();
+    return Entry->second == Found.RealPath;
   });
 }
 

@@ -4,7 +4,6 @@
 #include "floatclean/Core/Serialize.h"
 #include "floatclean/Driver/CheckProject.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 
@@ -70,15 +69,20 @@ std::vector<CheckedJob> checkUnits(ArrayRef<Unit> Units,
   return Checked;
 }
 
-std::vector<CheckedJob> checkAllUnits(const Project &Input,
-                                      const RunOptions &Run) {
-  std::vector<CheckedJob> Checked = checkUnits(Input.Units, Run);
-  StringSet<> Read;
-  for (const CheckedJob &Done : Checked)
+std::set<std::string> filesRead(ArrayRef<CheckedJob> Jobs) {
+  std::set<std::string> Read;
+  for (const CheckedJob &Done : Jobs)
     if (Done.Parse.Status != ParseStatus::Failed)
       for (const FileStamp &Stamp : Done.Parse.FilesRead)
         if (!Stamp.IsSystem)
           Read.insert(Stamp.File);
+  return Read;
+}
+
+std::vector<CheckedJob> checkAllUnits(const Project &Input,
+                                      const RunOptions &Run) {
+  std::vector<CheckedJob> Checked = checkUnits(Input.Units, Run);
+  std::set<std::string> Read = filesRead(Checked);
   std::vector<Unit> Unread;
   copy_if(Input.Headers, std::back_inserter(Unread),
           [&](const Unit &Header) { return !Read.contains(Header.File); });

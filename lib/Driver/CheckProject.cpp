@@ -62,6 +62,63 @@ void reportOnFiles(ArrayRef<CheckedJob> Jobs, const Project &Input,
   move(make_second_range(Reports), std::back_inserter(Result.Files));
 }
 
+/// Puts each finding into the list of the result where it belongs.
+class FindingSorter {
+public:
+  FindingSorter(const Project &Input, const FindingFilter &Filter,
+                SourceFiles &Sources, CheckResult &Result)
+      : Input(Input), Filter(Filter), Sources(Sources), Result(Result),
+        Selection(Filter.Checks), Unclaimed(Filter.Known) {}
+
+  /// Findings must come file by file.
+  void add(Finding Found) {
+    if (Found.Where.File != File)
+      enter(Found.Where.File);
+    CheckLevel Level = levelOf(Found, Input);
+    if (Level == CheckLevel::Note)
+      Found.Level = Severity::Note;
+    else if (Level == CheckLevel::Warning)
+      Found.Level = Severity::Warning;
+    listFor(Found, Level).push_back(std::move(Found));
+  }
+
+private:
+  void enter(const std::string &Next) {
+    File = Next;
+    Comments.emplace(Sources.get(File));
+    for (const auto &[Line, Mistake] : Comments->mistakes())
+      Result.Remarks.push_back(
+          formatv("{0}:{1}: {2}", displayPath(File), Line, Mistake));
+    if (Filter.Changed)
+      NewLines = Filter.Changed->in(File, Sources.get(File));
+  }
+
+  std::vector<Finding> &listFor(const Finding &Found, CheckLevel Level) {
+    if (Comments->silences(Found))
+      return Result.Suppressed;
+    if (!Selection.contains(Found.Check, Level != CheckLevel::Off) ||
+        (Filter.IgnoreFolded && Found.Fp64 == Fp64Cost::Folded))
+      return Result.Unwanted;
+    if (Unclaimed && Unclaimed->claim(Found, Sources)) {
+      ++Result.InBaseline;
+      return Result.Unwanted;
+    }
+    if (Filter.Changed && !touches(NewLines, Found.Where))
+      return Result.Unwanted;
+    return Result.Findings;
+  }
+
+  const Project &Input;
+  const FindingFilter &Filter;
+  SourceFiles &Sources;
+  CheckResult &Result;
+  CheckSelection Selection;
+  std::optional<Baseline> Unclaimed;
+  std::string File;
+  std::optional<Suppressions> Comments;
+  std::vector<LineChange> NewLines;
+};
+
 } // namespace
 
 CheckResult summarize(ArrayRef<CheckedJob> Jobs, const Project &Input,
@@ -77,31 +134,10 @@ CheckResult summarize(ArrayRef<CheckedJob> Jobs, const Project &Input,
     if (isSelected(Input, Region.Where.File))
       Result.SilentRegions.push_back(std::move(Region));
 
-  CheckSelection Selection(Filter.Checks);
-  std::map<std::string, Suppressions> Comments;
-  for (Finding &Found : Merged.Findings) {
-    const std::string &File = Found.Where.File;
-    if (!isSelected(Input, File))
-      continue;
-    auto [InFile, IsNew] = Comments.try_emplace(File, Sources.get(File));
-    if (IsNew)
-      for (const auto &[Line, Mistake] : InFile->second.mistakes())
-        Result.Remarks.push_back(
-            formatv("{0}:{1}: {2}", displayPath(File), Line, Mistake));
-
-    CheckLevel Level = levelOf(Found, Input);
-    if (Level == CheckLevel::Note || Level == CheckLevel::Warning)
-      Found.Level =
-          Level == CheckLevel::Note ? Severity::Note : Severity::Warning;
-
-    if (InFile->second.silences(Found))
-      Result.Suppressed.push_back(std::move(Found));
-    else if (!Selection.contains(Found.Check, Level != CheckLevel::Off) ||
-             (Filter.IgnoreFolded && Found.Fp64 == Fp64Cost::Folded))
-      Result.Unwanted.push_back(std::move(Found));
-    else
-      Result.Findings.push_back(std::move(Found));
-  }
+  FindingSorter Sorter(Input, Filter, Sources, Result);
+  for (Finding &Found : Merged.Findings)
+    if (isSelected(Input, Found.Where.File))
+      Sorter.add(std::move(Found));
   return Result;
 }
 

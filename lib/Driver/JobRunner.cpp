@@ -1,4 +1,5 @@
 #include "floatclean/Driver/JobRunner.h"
+#include "ResultCache.h"
 #include "floatclean/Core/Serialize.h"
 #include "floatclean/Core/Wording.h"
 #include "llvm/ADT/STLExtras.h"
@@ -7,18 +8,20 @@
 using namespace llvm;
 
 namespace floatclean {
-
-static auto fieldsOf(JobResult &V) { return std::tie(V.Parse, V.Facts); }
-
 namespace {
 
-JobResult runJob(const Job &Current, const Task &Work,
-                 const ParseOptions &Options) {
-  JobResult Result;
-  Result.Parse = parse(Current, Options, [&](ParsedUnit &Parsed) {
-    Result.Facts = Work.Analyse(Current, Parsed);
+/// Runs in the worker, so that an interrupted run keeps what was finished.
+std::string runJob(const Job &Current, const Task &Work,
+                   const ParseOptions &Options, const ResultCache &Cache) {
+  auto Start = std::chrono::steady_clock::now();
+  ResultCache::Entry Finished;
+  Finished.Result.Parse = parse(Current, Options, [&](ParsedUnit &Parsed) {
+    Finished.Result.Facts = Work.Analyse(Current, Parsed);
   });
-  return Result;
+  Finished.Microseconds =
+      (std::chrono::steady_clock::now() - Start) / std::chrono::microseconds(1);
+  Cache.store(Current, Finished);
+  return serialize(Finished.Result);
 }
 
 JobResult resultOf(const WorkerResult &Worker) {
@@ -34,34 +37,53 @@ JobResult resultOf(const WorkerResult &Worker) {
   return Failed;
 }
 
+struct PendingJob {
+  /// How long it took last time. One that never ran may be the longest.
+  uint64_t Microseconds = UINT64_MAX;
+  uint64_t FileSize = 0;
+  size_t Index = 0;
+
+  auto operator<=>(const PendingJob &) const = default;
+};
+
 } // namespace
 
 std::vector<JobResult> runJobs(ArrayRef<Job> Jobs, const Task &Work,
                                const RunOptions &Options) {
   std::vector<JobResult> Results(Jobs.size());
-  std::vector<std::pair<uint64_t, size_t>> Pending;
+  std::vector<PendingJob> Pending;
+  ResultCache Cache(Work, Options);
   for (auto [Index, Current] : enumerate(Jobs)) {
-    uint64_t Size = 0;
-    std::ignore = sys::fs::file_size(Current.Source.File, Size);
-    Pending.emplace_back(Size, Index);
+    std::optional<ResultCache::Entry> Last = Cache.find(Current);
+    if (Last && Cache.isCurrent(Last->Result.Parse)) {
+      Results[Index] = std::move(Last->Result);
+      continue;
+    }
+    PendingJob &Next = Pending.emplace_back(PendingJob{.Index = Index});
+    if (Last)
+      Next.Microseconds = Last->Microseconds;
+    std::ignore = sys::fs::file_size(Current.Source.File, Next.FileSize);
   }
+  if (Pending.empty())
+    return Results;
   // Longest first, so that no core idles while the last one runs.
   sort(Pending, std::greater());
 
   std::vector<std::string> Labels;
   Labels.reserve(Pending.size());
-  for (size_t Index : make_second_range(Pending))
-    Labels.push_back(displayPath(Jobs[Index].Source.File));
+  for (const PendingJob &Next : Pending)
+    Labels.push_back(displayPath(Jobs[Next.Index].Source.File));
   ParseOptions Parse = Work.Parse;
   Parse.CacheDir = Options.CacheDir;
   std::vector<WorkerResult> Finished = runInWorkers(
       Labels,
       [&](size_t I) {
-        return serialize(runJob(Jobs[Pending[I].second], Work, Parse));
+        return runJob(Jobs[Pending[I].Index], Work, Parse, Cache);
       },
       Options);
-  for (auto [Index, Worker] : zip(make_second_range(Pending), Finished))
-    Results[Index] = resultOf(Worker);
+  for (auto [Done, Worker] : zip(Pending, Finished))
+    Results[Done.Index] = resultOf(Worker);
+  pruneCache(Options.CacheDir);
   return Results;
 }
 

@@ -1,4 +1,6 @@
 #include "floatclean/Output/Json.h"
+#include "floatclean/Core/FileChange.h"
+#include "floatclean/Core/Fingerprint.h"
 #include "floatclean/Core/Wording.h"
 #include "floatclean/Output/Text.h"
 #include <array>
@@ -45,23 +47,24 @@ void writeFix(json::OStream &Out, const Fix &Remedy, SourceFiles &Sources) {
   if (!Remedy.isSafe())
     Out.attribute("hazard", jsonText(Remedy.Hazard));
   writeObjects(Out, "edits", Remedy.Edits, [&](const Edit &Change) {
-    writePlace(Out, Sources.get(Change.File).placeOf(Change));
+    const SourceFile &Source = Sources.get(Change.File);
+    writePlace(Out, Source.placeOf(Change));
     Out.attribute("offset", Change.Offset);
     Out.attribute("length", Change.Length);
-    Out.attribute("text", jsonText(Change.Text));
+    Out.attribute("text", jsonText(textToInsert(Change, Source.text())));
   });
 }
 
 void writeFinding(json::OStream &Out, const Finding &Found,
-                  SourceFiles &Sources) {
+                  StringRef Fingerprint, SourceFiles &Sources) {
   Out.attribute("check", Found.Check);
   Out.attribute("severity", nameOf(Found.Level));
   Out.attribute("message", jsonText(Found.Message));
   writePlace(Out, Found.Where);
   Out.attribute("function", jsonText(Found.Function));
+  Out.attribute("fingerprint", Fingerprint);
   if (Found.Fp64)
-    Out.attribute("fp64",
-                  Found.Fp64 == Fp64Cost::Emitted ? "emitted" : "folded");
+    Out.attribute("fp64", nameOf(*Found.Fp64));
   writeObjects(Out, "related", Found.Related, [&](const RelatedPlace &Related) {
     writePlace(Out, Related.Where);
     Out.attribute("message", jsonText(Related.Message));
@@ -72,9 +75,7 @@ void writeFinding(json::OStream &Out, const Finding &Found,
 
 } // namespace
 
-std::string jsonText(StringRef Bytes) {
-  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
-}
+std::string jsonText(StringRef Bytes) { return validUtf8(Bytes); }
 
 std::string jsonPath(StringRef File) { return jsonText(displayPath(File)); }
 
@@ -86,9 +87,12 @@ void printJsonReport(raw_ostream &OS, ArrayRef<FileReport> Files,
     Out.attribute("version", 1);
     writeObjects(Out, "files", Files,
                  [&](const FileReport &Report) { writeFile(Out, Report); });
-    writeObjects(Out, "findings", Findings, [&](const Finding &Found) {
-      writeFinding(Out, Found, Sources);
-    });
+    writeObjects(Out, "findings",
+                 zip(Findings, fingerprintsOf(Findings, Sources)),
+                 [&](const auto &Pair) {
+                   const auto &[Found, Fingerprint] = Pair;
+                   writeFinding(Out, Found, Fingerprint, Sources);
+                 });
     if (AddFields)
       AddFields(Out);
   });

@@ -32,6 +32,10 @@ StringRef nameOf(Severity Level) {
   return Level == Severity::Warning ? "warning" : "note";
 }
 
+StringRef nameOf(Fp64Cost Cost) {
+  return Cost == Fp64Cost::Emitted ? "emitted" : "folded";
+}
+
 std::string printable(StringRef Bytes) {
   std::string Shown;
   while (!Bytes.empty()) {

@@ -1,4 +1,5 @@
 #include "Paths.h"
+#include "floatclean/Project/Project.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
@@ -65,5 +66,7 @@ FileKind fileKind(StringRef Path) {
       .Cases({".inl", ".inc", ".ipp", ".tpp", ".tcc"}, FileKind::Header)
       .Default(FileKind::Other);
 }
+
+bool hasSourceName(StringRef Path) { return fileKind(Path) != FileKind::Other; }
 
 } // namespace floatclean

@@ -33,9 +33,10 @@ inline auto fieldsOf(ParseProblem &V) {
 inline auto fieldsOf(FileStamp &V) {
   return std::tie(V.File, V.Hash, V.IsSystem);
 }
+inline auto fieldsOf(FoundPath &V) { return std::tie(V.Path, V.RealPath); }
 inline auto fieldsOf(ParseReport &V) {
   return std::tie(V.Status, V.Problems, V.FilesRead, V.FilesAbsent,
-                  V.DependsOnArchitecture);
+                  V.DependsOnArchitecture, V.PathsFound);
 }
 inline auto fieldsOf(SilentRegion &V) {
   return std::tie(V.Why, V.Where, V.Detail);

@@ -28,6 +28,12 @@ struct FileStamp {
   bool IsSystem = false;
 };
 
+/// A path that exists, and where its symbolic links lead.
+struct FoundPath {
+  std::string Path;
+  std::string RealPath;
+};
+
 struct ParseReport {
   ParseStatus Status = ParseStatus::Complete;
   std::vector<ParseProblem> Problems;
@@ -38,6 +44,8 @@ struct ParseReport {
   /// Whether the user's code tests `__CUDA_ARCH__` or its kin by value, so
   /// that another architecture may see other code.
   bool DependsOnArchitecture = false;
+  /// Paths that were found but are not in `FilesRead` under that name.
+  std::vector<FoundPath> PathsFound;
 };
 
 /// FP64 in device code that no check reports.

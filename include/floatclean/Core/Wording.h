@@ -20,6 +20,9 @@ std::string counted(size_t Count, llvm::StringRef Singular,
 llvm::StringRef nearestName(llvm::StringRef Misspelt,
                             llvm::ArrayRef<llvm::StringRef> Names);
 
+/// `Bytes` with U+FFFD for what is not UTF-8, as JSON demands of every string.
+std::string validUtf8(llvm::StringRef Bytes);
+
 } // namespace floatclean
 
 #endif

@@ -41,6 +41,8 @@ public:
   std::optional<uint64_t> hashOf(llvm::StringRef File);
   /// Whether each of `Files` still has its content.
   bool holds(llvm::ArrayRef<FileStamp> Files);
+  /// Whether each of `Paths` still leads where it did.
+  bool resolves(llvm::ArrayRef<FoundPath> Paths);
   /// Whether none of `Paths` exists.
   bool lacks(llvm::ArrayRef<std::string> Paths);
 
@@ -49,6 +51,7 @@ private:
 
   llvm::StringMap<std::optional<uint64_t>> Hashes;
   llvm::StringMap<bool> Existence;
+  llvm::StringMap<std::string> RealPaths;
 };
 
 } // namespace floatclean

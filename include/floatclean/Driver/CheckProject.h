@@ -5,8 +5,11 @@
 
 #include "floatclean/Core/FileReport.h"
 #include "floatclean/Core/SourceFiles.h"
+#include "floatclean/Driver/Baseline.h"
+#include "floatclean/Driver/ChangedLines.h"
 #include "floatclean/Driver/JobRunner.h"
 #include "floatclean/Project/Project.h"
+#include <set>
 
 namespace floatclean {
 
@@ -30,6 +33,9 @@ checkJobs(llvm::ArrayRef<Job> Jobs, const RunOptions &Run,
 std::vector<CheckedJob> checkUnits(llvm::ArrayRef<Unit> Units,
                                    const RunOptions &Run);
 
+/// The user's files that were read by the jobs that did not fail.
+std::set<std::string> filesRead(llvm::ArrayRef<CheckedJob> Jobs);
+
 /// Checks the project's units, then the headers that none of them read.
 std::vector<CheckedJob> checkAllUnits(const Project &Input,
                                       const RunOptions &Run);
@@ -39,6 +45,8 @@ struct FindingFilter {
   /// `--checks`: globs separated by commas, applied after the settings' own.
   std::string Checks;
   bool IgnoreFolded = false;
+  std::optional<Baseline> Known;
+  std::optional<ChangedLines> Changed;
 };
 
 /// Everything here is sorted by place and lies in the selected files.
@@ -49,6 +57,8 @@ struct CheckResult {
   std::vector<Finding> Suppressed;
   /// Found, but left out by the filter or the settings.
   std::vector<Finding> Unwanted;
+  /// How many of those the baseline lists.
+  size_t InBaseline = 0;
   std::vector<SilentRegion> SilentRegions;
   /// Things to tell the user that belong to no selected file's status.
   std::vector<std::string> Remarks;

@@ -18,6 +18,14 @@ void printRemark(const llvm::Twine &Message);
 /// Names each file that was not fully analysed, with the cause and the cure.
 void printFileProblems(llvm::ArrayRef<FileReport> Files);
 
+/// That message for one file, in several lines.
+std::string describeProblems(const FileReport &Report);
+
+/// Prints a line such as `2 warnings and 1 note in 40 files.`
+void printTotals(llvm::ArrayRef<FileReport> Files,
+                 llvm::ArrayRef<Finding> Findings, size_t Suppressed,
+                 size_t InBaseline);
+
 } // namespace floatclean
 
 #endif

@@ -9,6 +9,7 @@
 namespace floatclean {
 
 llvm::StringRef nameOf(Severity Level);
+llvm::StringRef nameOf(Fp64Cost Cost);
 
 /// `Bytes` with control characters and invalid UTF-8 spelt as `<1B>`, so that
 /// no file name or source text can command a terminal or start a line.

@@ -36,11 +36,17 @@ struct Project {
   std::vector<Unit> Headers;
   /// The levels that the settings give, for the selected files that have any.
   std::map<std::string, CheckLevels> Levels;
+  /// For a selected file, the files of the units that seem to include it,
+  /// sorted.
+  std::map<std::string, std::vector<std::string>> Includers;
   /// Things to tell the user that do not stop the run.
   std::vector<std::string> Remarks;
 };
 
 llvm::Expected<Project> loadProject(const ProjectOptions &Options);
+
+/// Whether the name ends as that of a CUDA, C++ or C source or header does.
+bool hasSourceName(llvm::StringRef Path);
 
 } // namespace floatclean
 

@@ -1,0 +1,33 @@
+// What git says has changed since a revision, committed or not.
+
+#ifndef FLOATCLEAN_DRIVER_CHANGEDLINES_H
+#define FLOATCLEAN_DRIVER_CHANGEDLINES_H
+
+#include "floatclean/Core/Diff.h"
+#include "floatclean/Core/SourceFiles.h"
+#include "floatclean/Project/Project.h"
+
+namespace floatclean {
+
+class ChangedLines {
+public:
+  /// Compares with the commit at which HEAD left `Revision`, and drops from
+  /// `Input` all that no changed file needs.
+  static llvm::Expected<ChangedLines> narrow(Project &Input,
+                                             llvm::StringRef Revision);
+
+  /// The lines of `Source`, the present text of `File`, that are new.
+  std::vector<LineChange> in(const std::string &File,
+                             const SourceFile &Source) const;
+
+private:
+  /// By path. Empty for a new file.
+  std::map<std::string, std::string> OldTexts;
+};
+
+/// Whether one of `Changes` wrote a line of `Where`.
+bool touches(llvm::ArrayRef<LineChange> Changes, const Place &Where);
+
+} // namespace floatclean
+
+#endif

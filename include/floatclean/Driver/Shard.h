@@ -1,0 +1,26 @@
+// Splits a project over several runs that together report what one would.
+
+#ifndef FLOATCLEAN_DRIVER_SHARD_H
+#define FLOATCLEAN_DRIVER_SHARD_H
+
+#include "floatclean/Driver/CheckProject.h"
+
+namespace floatclean {
+
+struct Shard {
+  /// From 1 to `Count`.
+  unsigned Number = 1;
+  unsigned Count = 1;
+
+  /// Reads `I/N`.
+  static llvm::Expected<Shard> parse(llvm::StringRef Text);
+};
+
+/// As `checkAllUnits`, for one shard. `Input.SelectedFiles` is cut down to the
+/// files that this shard reports on.
+std::vector<CheckedJob> checkShard(Project &Input, Shard Own,
+                                   const RunOptions &Run);
+
+} // namespace floatclean
+
+#endif

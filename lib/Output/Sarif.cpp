@@ -1,0 +1,168 @@
+#include "floatclean/Core/FileChange.h"
+#include "floatclean/Core/Fingerprint.h"
+#include "floatclean/Core/Wording.h"
+#include "floatclean/Output/CodeHosts.h"
+#include "floatclean/Output/Json.h"
+#include "floatclean/Output/Messages.h"
+#include "floatclean/Output/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using json::Array;
+using json::Object;
+
+namespace floatclean {
+namespace {
+
+/// SARIF reads `{0}` as a placeholder and `[a](b)` as a link.
+Object message(StringRef Text) {
+  bool HasLink = Text.contains("](");
+  std::string Escaped;
+  for (char C : validUtf8(Text)) {
+    if (C == '{' || C == '}')
+      Escaped += C;
+    else if (HasLink && (C == '[' || C == ']' || C == '\\'))
+      Escaped += '\\';
+    Escaped += C;
+  }
+  return Object{{"text", std::move(Escaped)}};
+}
+
+Object artifactLocation(StringRef File) {
+  std::string Uri;
+  for (char C : displayPath(File))
+    if (isAlnum(C) || StringRef("/-._~").contains(C))
+      Uri += C;
+    else
+      Uri += '%' + toHex(StringRef(&C, 1));
+  return Object{{"uri", std::move(Uri)}};
+}
+
+/// SARIF's columns count characters, not bytes, and not a byte order mark.
+size_t characterColumn(StringRef Line, unsigned ByteColumn) {
+  StringRef Before = Line.take_front(ByteColumn - 1);
+  Before.consume_front("\xEF\xBB\xBF");
+  return 1 +
+         count_if(validUtf8(Before), [](char C) { return (C & 0xC0) != 0x80; });
+}
+
+Object region(const Place &Where, SourceFiles &Sources) {
+  const SourceFile &Source = Sources.get(Where.File);
+  return Object{
+      {"startLine", Where.Line},
+      {"startColumn", characterColumn(Source.line(Where.Line), Where.Column)},
+      {"endLine", Where.EndLine},
+      {"endColumn",
+       characterColumn(Source.line(Where.EndLine), Where.EndColumn)}};
+}
+
+Object location(const Place &Where, SourceFiles &Sources) {
+  Object Physical{{"artifactLocation", artifactLocation(Where.File)}};
+  if (Where.Line)
+    Physical["region"] = region(Where, Sources);
+  return Object{{"physicalLocation", std::move(Physical)}};
+}
+
+Object fix(const Fix &Remedy, SourceFiles &Sources) {
+  std::map<std::string, Array> ByFile;
+  for (const Edit &Change : Remedy.Edits) {
+    const SourceFile &Source = Sources.get(Change.File);
+    ByFile[Change.File].push_back(Object{
+        {"deletedRegion", region(Source.placeOf(Change), Sources)},
+        {"insertedContent",
+         Object{{"text", validUtf8(textToInsert(Change, Source.text()))}}}});
+  }
+  Array Changes;
+  for (auto &[File, Replacements] : ByFile)
+    Changes.push_back(Object{{"artifactLocation", artifactLocation(File)},
+                             {"replacements", std::move(Replacements)}});
+  return Object{{"artifactChanges", std::move(Changes)}};
+}
+
+Object rule(const CheckInfo &Check) {
+  StringRef Help = Check.Explanation.trim();
+  // GitHub takes at most 1024 characters as the full description.
+  StringRef Opening = Help.split("\n\n").first.take_front(1000);
+  Object HelpText = message(Help);
+  HelpText["markdown"] = Help;
+  return Object{
+      {"id", Check.Name},
+      {"shortDescription", message(Check.Summary)},
+      {"fullDescription", message(Opening)},
+      {"help", std::move(HelpText)},
+      {"defaultConfiguration", Object{{"level", nameOf(Check.Level)}}}};
+}
+
+Object result(const Finding &Found, const std::string &Fingerprint,
+              SourceFiles &Sources) {
+  Object Result{{"ruleId", Found.Check},
+                {"level", nameOf(Found.Level)},
+                {"message", message(Found.Message)},
+                {"locations", Array{location(Found.Where, Sources)}},
+                {"partialFingerprints",
+                 Object{{"primaryLocationLineHash", Fingerprint}}}};
+  // GitHub rejects a result with more than 1000 locations.
+  constexpr size_t MaxRelated = 100;
+  Array Related;
+  for (const RelatedPlace &Other :
+       ArrayRef(Found.Related).take_front(MaxRelated)) {
+    Object Location = location(Other.Where, Sources);
+    Location["id"] = Related.size() + 1;
+    Location["message"] = message(Other.Message);
+    Related.push_back(std::move(Location));
+  }
+  if (!Related.empty())
+    Result["relatedLocations"] = std::move(Related);
+  // Viewers apply a fix with one click, and have no way to warn.
+  if (Found.Remedy && Found.Remedy->isSafe() && !Found.Remedy->Edits.empty())
+    Result["fixes"] = Array{fix(*Found.Remedy, Sources)};
+  if (Found.Fp64)
+    Result["properties"] = Object{{"fp64", nameOf(*Found.Fp64)}};
+  return Result;
+}
+
+Object invocation(ArrayRef<FileReport> Files, SourceFiles &Sources) {
+  Array Notifications;
+  bool Successful = true;
+  for (const FileReport &Report : Files) {
+    if (Report.Status == ParseStatus::Complete)
+      continue;
+    bool Failed = Report.Status == ParseStatus::Failed;
+    Successful &= !Failed;
+    Notifications.push_back(
+        Object{{"level", Failed ? "error" : "warning"},
+               {"message", message(describeProblems(Report))},
+               {"locations", Array{location({Report.File}, Sources)}}});
+  }
+  return Object{{"executionSuccessful", Successful},
+                {"toolExecutionNotifications", std::move(Notifications)}};
+}
+
+} // namespace
+
+void printSarif(raw_ostream &OS, ArrayRef<FileReport> Files,
+                ArrayRef<Finding> Findings, SourceFiles &Sources,
+                ArrayRef<const CheckInfo *> Checks, StringRef Version) {
+  Array Rules;
+  for (const CheckInfo *Check : Checks)
+    Rules.push_back(rule(*Check));
+  Array Results;
+  for (auto [Found, Print] : zip(Findings, fingerprintsOf(Findings, Sources)))
+    Results.push_back(result(Found, Print, Sources));
+  Object Driver{{"name", "floatclean"},
+                {"semanticVersion", Version},
+                {"rules", std::move(Rules)}};
+  Array Runs;
+  Runs.push_back(Object{{"tool", Object{{"driver", std::move(Driver)}}},
+                        {"columnKind", "unicodeCodePoints"},
+                        {"invocations", Array{invocation(Files, Sources)}},
+                        {"results", std::move(Results)}});
+  Object Log{{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
+                         "errata01/os/schemas/sarif-schema-2.1.0.json"},
+             {"version", "2.1.0"}};
+  Log["runs"] = std::move(Runs);
+  OS << formatv("{0:2}\n", json::Value(std::move(Log)));
+}
+
+} // namespace floatclean

@@ -1,0 +1,32 @@
+#ifndef FLOATCLEAN_TOOL_CHECKOPTIONS_H
+#define FLOATCLEAN_TOOL_CHECKOPTIONS_H
+
+#include "Command.h"
+
+namespace floatclean {
+
+struct CheckCommandOptions : CommonOptions {
+  CheckCommandOptions();
+
+  /// Parses, and rejects options that are misspelt or do not go together.
+  llvm::Error read(const CommandLine &Line);
+
+  llvm::cl::OptionCategory Fixing;
+  llvm::cl::opt<bool> Fix;
+  llvm::cl::opt<bool> UnsafeFixes;
+  llvm::cl::opt<bool> Diff;
+  llvm::cl::opt<std::string> ExportFixes;
+
+  llvm::cl::OptionCategory Choosing;
+  llvm::cl::list<std::string> Checks;
+  llvm::cl::opt<bool> IgnoreFolded;
+  llvm::cl::opt<std::string> ChangedSince;
+  llvm::cl::opt<std::string> BaselineFile;
+  llvm::cl::opt<std::string> WriteBaseline;
+  llvm::cl::opt<std::string> ShardText;
+  llvm::cl::opt<std::string> Output;
+};
+
+} // namespace floatclean
+
+#endif
