@@ -3,6 +3,7 @@
 #ifndef FLOATCLEAN_RUNTIME_DOUBLE_SINGLE_EXPONENTIALS_H
 #define FLOATCLEAN_RUNTIME_DOUBLE_SINGLE_EXPONENTIALS_H
 
+#include "rounding.h"
 #include "series.h"
 #include "triple.h"
 
@@ -106,7 +107,9 @@ FLOATCLEAN_DS_FUNCTION double_single exp2(double_single x) {
 }
 
 FLOATCLEAN_DS_FUNCTION double_single exp10(double_single x) {
-  return detail::exp_of_product(detail::ln_10(), x);
+  const double_single power = detail::exp_of_product(detail::ln_10(), x);
+  // Programs truncate 10^n to an integer, so it must be exact.
+  return x.y >= 0 && x.y <= 12 && detail::is_integer(x) ? rint(power) : power;
 }
 
 FLOATCLEAN_DS_FUNCTION double_single expm1(double_single x) {

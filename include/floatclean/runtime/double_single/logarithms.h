@@ -143,7 +143,7 @@ FLOATCLEAN_DS_FUNCTION double_single log1p(double_single x) {
   return detail::log_of({detail::add(detail::shift(x, -n), offset), n});
 }
 
-/// For a constant exponent only one of these cases is compiled.
+/// A constant exponent chooses its case at compile time.
 FLOATCLEAN_DS_FUNCTION double_single pow(double_single x, double_single y) {
   if (ieee::eq(y.x, 0.0f)) {
     if (y.y == 1)
@@ -156,6 +156,8 @@ FLOATCLEAN_DS_FUNCTION double_single pow(double_single x, double_single y) {
       return (x * x) * (x * x);
     if (y.y == -1)
       return 1.0f / x;
+    if (y.y == 0.5f && x.y > 0)
+      return sqrt(x);
   }
   return detail::general_power(x, y);
 }

@@ -137,7 +137,10 @@ ON_BOTH_SIDES void edge_cases(real two) {
   assert(fabs(sin(two * 1.7e38)) <= 1 && fabs(cos(two * 1e20)) <= 1);
   assert(fmod(real(0.1) * two - 1e-30, 0.1) < 0.1 &&
          fmod(limits::max(), two * 1.6e38) < 3e37);
-  assert(pow(two, -100) == ldexp(two, -101) && exp10(two) > 99.9999999999);
+  assert(pow(two, -100) == ldexp(two, -101) && pow(two + 47, 0.5) == 7);
+  real power = two / 2;
+  for (int n = 0; n <= 20; ++n, power *= 10)
+    assert(log10(power) == n && (n > 12 || exp10(real(n)) == power));
 }
 
 namespace own_definitions {
