@@ -1,0 +1,17 @@
+// The files of lib/Frontend/headers, which are compiled into the program.
+
+#ifndef FLOATCLEAN_FRONTEND_EMBEDDEDHEADERS_H
+#define FLOATCLEAN_FRONTEND_EMBEDDEDHEADERS_H
+
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace floatclean {
+
+/// The folder in which they appear to be.
+inline constexpr llvm::StringLiteral EmbeddedRoot = "/floatclean-built-in";
+
+void addEmbeddedHeaders(llvm::vfs::InMemoryFileSystem &Files);
+
+} // namespace floatclean
+
+#endif

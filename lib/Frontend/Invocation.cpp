@@ -1,0 +1,174 @@
+#include "Invocation.h"
+#include "EmbeddedHeaders.h"
+#include "clang/Basic/TargetOptions.h"
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace floatclean {
+namespace {
+
+using Arguments = std::vector<std::string>;
+
+/// The release that the built-in declarations stand for.
+const VersionTuple BuiltinRelease(13, 0);
+
+/// An installed program brings Clang's own headers along.
+std::string clangIncludeDir() {
+  SmallString<256> Installed(sys::fs::getMainExecutable(
+      "floatclean", reinterpret_cast<void *>(&clangIncludeDir)));
+  sys::path::append(Installed, "../../lib/floatclean/clang/include");
+  sys::path::remove_dots(Installed, /*remove_dot_dot=*/true);
+  return sys::fs::is_directory(Installed) ? std::string(Installed)
+                                          : FLOATCLEAN_CLANG_INCLUDE;
+}
+
+/// `90` for `sm_90a`.
+StringRef capabilityOf(StringRef Architecture) {
+  return Architecture.drop_until(isDigit).take_while(isDigit);
+}
+
+void addArchitectureMacros(const Job &Work, Arguments &Args) {
+  Arguments Listed;
+  for (StringRef Architecture : Work.Source.Flags.Architectures)
+    Listed.push_back((capabilityOf(Architecture) + "0").str());
+  std::string Capability = capabilityOf(Work.Architecture).str();
+  std::string Value = Capability + "0";
+  if (!is_contained(Listed, Value))
+    Listed = {Value};
+  Listed.erase(unique(Listed), Listed.end());
+  Args.push_back("-D__CUDA_ARCH_LIST__=" + join(Listed, ","));
+  if (Work.Target == Side::Host)
+    return;
+
+  Args.push_back("-D__CUDA_ARCH__=" + Value);
+  Args.push_back("-DCUDA_DOUBLE_MATH_FUNCTIONS");
+  bool Specific = Work.Architecture.ends_with('a');
+  if (Specific) {
+    Args.push_back("-D__CUDA_ARCH_FEAT_SM" + Capability + "_ALL");
+    Args.push_back("-D__CUDA_ARCH_SPECIFIC__=" + Value);
+  }
+  if (Specific || Work.Architecture.ends_with('f'))
+    Args.push_back("-D__CUDA_ARCH_FAMILY_SPECIFIC__=" + Value);
+}
+
+void addNvccMacros(const Job &Work, Arguments &Args) {
+  const Unit &Source = Work.Source;
+  VersionTuple Release =
+      Source.Cuda ? VersionTuple(Source.Cuda->Major, Source.Cuda->Minor)
+                  : BuiltinRelease;
+  Args.push_back("-U__CUDA__");
+  for (std::string Prefix : {"-D__CUDACC_VER_", "-D__CUDA_API_VER_"}) {
+    Args.push_back(Prefix + "MAJOR__=" + utostr(Release.getMajor()));
+    Args.push_back(Prefix + "MINOR__=" + utostr(*Release.getMinor()));
+  }
+  const std::pair<std::string, bool> Macros[] = {
+      {"__CUDACC__", true},
+      {"__NVCC__", true},
+      {"__CUDACC_VER_BUILD__=0", true},
+      {"__NVCC_DIAG_PRAGMA_SUPPORT__", Release >= VersionTuple(11, 5)},
+      {"__CUDACC_RELAXED_CONSTEXPR__", Source.Flags.RelaxedConstexpr},
+      {"__CUDACC_EXTENDED_LAMBDA__", Source.Flags.ExtendedLambda},
+      {"__CUDACC_RDC__", Source.Flags.RelocatableDeviceCode},
+      {"__CUDACC_DEBUG__", Source.Flags.Codegen.DeviceDebug},
+      {"__FLOATCLEAN_CLANG_CUDA__", Source.Flags.ClangCuda}};
+  for (const auto &[Macro, Defined] : Macros)
+    if (Defined)
+      Args.push_back("-D" + Macro);
+  addArchitectureMacros(Work, Args);
+}
+
+void addEach(const char *Flag, ArrayRef<std::string> Values, Arguments &Args) {
+  for (const std::string &Value : Values)
+    Args.insert(Args.end(), {Flag, Value});
+}
+
+Arguments driverArguments(const Job &Work) {
+  const Unit &Source = Work.Source;
+  const CompileFlags &Flags = Source.Flags;
+  bool IsC = Flags.Lang == Language::C;
+  std::string Standard = IsC ? "gnu17" : "gnu++17";
+  // -Wno-everything also covers the warnings that are errors by default, such
+  // as narrowing in braces, which nvcc lets pass.
+  Arguments Args = {
+      IsC ? "clang" : "clang++",
+      "--no-default-config",
+      "-fsyntax-only",
+      "-w",
+      "-Wno-everything",
+      "-ferror-limit=0",
+      "-fno-spell-checking",
+      "-fno-caret-diagnostics",
+      "-fbracket-depth=" + utostr(MaxBracketDepth),
+      "-resource-dir=" + sys::path::parent_path(clangIncludeDir()).str(),
+      "-std=" + (Flags.Standard.empty() ? Standard : Flags.Standard)};
+  append_range(Args, Flags.HostFlags);
+
+  if (Flags.Lang == Language::Cuda) {
+    addNvccMacros(Work, Args);
+    Args.insert(Args.end(), {"-include", (EmbeddedRoot + "/prelude.h").str()});
+  }
+  for (const MacroFlag &Macro : Flags.Macros)
+    Args.push_back((Macro.Undefine ? "-U" : "-D") + Macro.Text);
+  addEach("-iquote", Flags.QuoteIncludeDirs, Args);
+  addEach("-I", Flags.IncludeDirs, Args);
+  addEach("-isystem",
+          Source.Cuda ? Source.Cuda->IncludeDirs
+                      : Arguments{(EmbeddedRoot + "/cuda").str()},
+          Args);
+  addEach("-isystem", Flags.SystemIncludeDirs, Args);
+  // Given to the driver, `-include a.h` would pick up an `a.h.gch`.
+  for (const std::string &Header : Flags.ForcedIncludes)
+    addEach("-Xclang", {"-include", Header}, Args);
+  Args.insert(Args.end(), {"-x", IsC ? "c" : "c++", Source.File});
+  return Args;
+}
+
+/// Clang's driver is not told of CUDA, or it would bring its own headers in
+/// place of nvcc's and refuse the architectures that it does not know.
+void enableCuda(const CompileFlags &Flags,
+                clang::CompilerInvocation &Invocation) {
+  clang::LangOptions &Lang = Invocation.getLangOpts();
+  Lang.CUDA = true;
+  Lang.GPURelocatableDeviceCode = true;
+  // Any release since 9.2 selects today's launch function.
+  Invocation.getTargetOpts().SDKVersion = VersionTuple(12, 0);
+  if (Flags.ClangCuda)
+    Invocation.getFrontendOpts().AuxTriple = "nvptx64-nvidia-cuda";
+}
+
+} // namespace
+
+Expected<std::shared_ptr<clang::CompilerInvocation>>
+makeInvocation(const Job &Work) {
+  Arguments Args = driverArguments(Work);
+  std::vector<const char *> Pointers;
+  for (const std::string &Arg : Args)
+    Pointers.push_back(Arg.c_str());
+
+  clang::DiagnosticOptions DiagnosticOptions;
+  clang::TextDiagnosticBuffer Messages;
+  clang::CreateInvocationOptions Options;
+  Options.Diags = makeIntrusiveRefCnt<clang::DiagnosticsEngine>(
+      clang::DiagnosticIDs::create(), DiagnosticOptions, &Messages,
+      /*ShouldOwnClient=*/false);
+  std::shared_ptr<clang::CompilerInvocation> Invocation =
+      clang::createInvocation(Pointers, Options);
+  if (Messages.err_begin() != Messages.err_end())
+    return createStringError(Messages.err_begin()->second);
+  if (!Invocation)
+    return createStringError("Clang does not accept the flags");
+
+  Invocation->getLangOpts().IsHeaderFile = Work.Source.IsHeader;
+  Invocation->getFrontendOpts().DisableFree = false;
+  if (Work.Source.Flags.Lang == Language::Cuda)
+    enableCuda(Work.Source.Flags, *Invocation);
+  return Invocation;
+}
+
+} // namespace floatclean

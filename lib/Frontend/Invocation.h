@@ -1,0 +1,26 @@
+// From a job to Clang's options.
+
+#ifndef FLOATCLEAN_FRONTEND_INVOCATION_H
+#define FLOATCLEAN_FRONTEND_INVOCATION_H
+
+#include "floatclean/Project/Job.h"
+#include "llvm/Support/Error.h"
+#include <memory>
+
+namespace clang {
+class CompilerInvocation;
+} // namespace clang
+
+namespace floatclean {
+
+/// How deep brackets of one kind may nest.
+inline constexpr unsigned MaxBracketDepth = 2048;
+
+/// Both sides of a CUDA unit are parsed for the host's target and differ only
+/// in their macros, as they do in nvcc.
+llvm::Expected<std::shared_ptr<clang::CompilerInvocation>>
+makeInvocation(const Job &Work);
+
+} // namespace floatclean
+
+#endif

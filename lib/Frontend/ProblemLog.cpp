@@ -1,0 +1,122 @@
+#include "ProblemLog.h"
+#include "Invocation.h"
+#include "floatclean/Analysis/SourceText.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace floatclean {
+namespace {
+
+/// Later errors mostly follow from the first ones.
+constexpr size_t MaxErrorsShown = 3;
+
+/// Errors in code that nvcc accepts, after which Clang's tree is still whole.
+constexpr unsigned Tolerated[] = {
+    // The toolkit declares <cmath> again, without `constexpr`.
+    diag::err_constexpr_redecl_mismatch,
+    diag::err_ref_bad_target,
+    diag::err_ref_bad_target_global_initializer,
+    diag::err_typename_missing,
+    diag::err_typename_missing_template,
+    diag::err_missing_dependent_template_keyword,
+    diag::err_member_extra_qualification,
+};
+
+/// The toolkit's inline functions call nvcc's undocumented built-ins.
+bool isCallOfNvccBuiltin(const Diagnostic &Info) {
+  if (Info.getID() != diag::err_undeclared_var_use ||
+      !Info.getSourceManager().isInSystemHeader(Info.getLocation()))
+    return false;
+  llvm::SmallString<128> Message;
+  Info.FormatDiagnostic(Message);
+  return Message.str().contains("'__");
+}
+
+bool isTolerated(const Diagnostic &Info) {
+  unsigned ID = Info.getID();
+  // Clang reads PTX as if it were the host's assembly language.
+  return llvm::is_contained(Tolerated, ID) || isCallOfNvccBuiltin(Info) ||
+         DiagnosticIDs::getCategoryNameFromID(
+             DiagnosticIDs::getCategoryNumberForDiag(ID)) ==
+             "Inline Assembly Issue";
+}
+
+/// One of these is the first header that the C or C++ library is asked for.
+constexpr llvm::StringLiteral StandardHeaders[] = {
+    "new",      "cmath",  "cstdlib", "bits/c++config.h",
+    "stdlib.h", "math.h", "stdio.h", "features.h"};
+
+} // namespace
+
+Place ProblemLog::locate(SourceLocation Where) const {
+  return AST && Where.isValid() ? placeOf(Where, *AST) : Place();
+}
+
+void ProblemLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                  const Diagnostic &Info) {
+  if (Level < DiagnosticsEngine::Error || isTolerated(Info))
+    return;
+  Place Where = locate(Info.getLocation());
+  if (Info.getID() == diag::err_bracket_depth_exceeded)
+    return fail({Where,
+                 llvm::formatv("brackets are nested deeper than the limit of "
+                               "{0} levels",
+                               MaxBracketDepth),
+                 "split the expression, or leave the file out of the run"});
+
+  ErrorPlaces.push_back(Where);
+  if (FirstErrors.size() == MaxErrorsShown)
+    return;
+  llvm::SmallString<128> Message;
+  Info.FormatDiagnostic(Message);
+  llvm::StringRef Cure =
+      Source.IsHeader ? "include what the header needs, or check it through a "
+                        "source file that includes it"
+      : Source.Cuda   ? "if the file compiles, give its flags with -p or "
+                        "after --"
+                      : "if the file compiles, give its flags with -p or "
+                        "after --, or a CUDA toolkit with --cuda-path";
+  FirstErrors.push_back({Where, std::string(Message), Cure.str()});
+}
+
+void ProblemLog::addMissingHeader(llvm::StringRef Name, SourceLocation Where) {
+  if (llvm::is_contained(StandardHeaders, Name))
+    return fail(
+        {{},
+         ("the C++ standard headers are not installed ('" + Name +
+          "' was not found)")
+             .str(),
+         "install g++, or your system's libstdc++ development package"});
+  std::string Cause = ("header '" + Name + "' was not found").str();
+  if (llvm::is_contained(
+          llvm::map_range(MissingHeaders,
+                          [](const ParseProblem &Each) { return Each.Cause; }),
+          Cause))
+    return;
+  std::string Cure = "give its folder with -p BUILD_DIR or -- -I DIR";
+  if (!Source.Cuda)
+    Cure += ", or, if it is part of CUDA, a toolkit with --cuda-path";
+  MissingHeaders.push_back({locate(Where), Cause, Cure});
+}
+
+void ProblemLog::fail(ParseProblem Why) {
+  if (!Failure)
+    Failure = std::move(Why);
+}
+
+void ProblemLog::describeIn(ParseReport &Report) const {
+  if (Failure) {
+    Report.Status = ParseStatus::Failed;
+    Report.Problems = {*Failure};
+    return;
+  }
+  Report.Problems = MissingHeaders.empty() ? FirstErrors : MissingHeaders;
+  Report.Status =
+      Report.Problems.empty() ? ParseStatus::Complete : ParseStatus::Partial;
+}
+
+} // namespace floatclean

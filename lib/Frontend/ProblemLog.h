@@ -1,0 +1,48 @@
+// Turns Clang's errors into a parse status, with causes and cures.
+
+#ifndef FLOATCLEAN_FRONTEND_PROBLEMLOG_H
+#define FLOATCLEAN_FRONTEND_PROBLEMLOG_H
+
+#include "floatclean/Core/Summary.h"
+#include "floatclean/Project/Job.h"
+#include "clang/Basic/Diagnostic.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace floatclean {
+
+class ProblemLog : public clang::DiagnosticConsumer {
+public:
+  explicit ProblemLog(const Unit &Source) : Source(Source) {}
+
+  /// Errors have places only while a tree is set.
+  void setTree(const clang::ASTContext *Tree) { AST = Tree; }
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+  void addMissingHeader(llvm::StringRef Name, clang::SourceLocation Where);
+  /// Only the first failure is kept.
+  void fail(ParseProblem Why);
+
+  bool hasFailed() const { return Failure.has_value(); }
+  const std::vector<Place> &errorPlaces() const { return ErrorPlaces; }
+
+  /// Fills in `Status` and `Problems`.
+  void describeIn(ParseReport &Report) const;
+
+private:
+  Place locate(clang::SourceLocation Where) const;
+
+  const Unit &Source;
+  const clang::ASTContext *AST = nullptr;
+  std::optional<ParseProblem> Failure;
+  std::vector<ParseProblem> MissingHeaders;
+  std::vector<ParseProblem> FirstErrors;
+  std::vector<Place> ErrorPlaces;
+};
+
+} // namespace floatclean
+
+#endif

@@ -1,0 +1,52 @@
+// The file system as one parse sees it.
+
+#ifndef FLOATCLEAN_FRONTEND_SOURCEFILES_H
+#define FLOATCLEAN_FRONTEND_SOURCEFILES_H
+
+#include "floatclean/Core/Summary.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <map>
+#include <set>
+
+namespace floatclean {
+
+/// The disk, the overlay and the embedded headers. It records what is read and
+/// what is missing, and refuses files that cannot be source code.
+class SourceFiles : public llvm::vfs::ProxyFileSystem {
+public:
+  explicit SourceFiles(const std::map<std::string, std::string> &Overlay);
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine &Path) override;
+
+  /// A file counts as a system header until this is called for it.
+  void markAsUserFile(llvm::StringRef Path);
+
+  /// Why the first refused file was refused.
+  const std::optional<ParseProblem> &refusal() const { return Refusal; }
+
+  /// Fills in `FilesRead` and `FilesAbsent`.
+  void describeIn(ParseReport &Report) const;
+
+private:
+  struct Loaded {
+    std::unique_ptr<llvm::MemoryBuffer> Text;
+    uint64_t Hash = 0;
+    bool IsSystem = true;
+  };
+
+  std::string resolve(const llvm::Twine &Path);
+  llvm::ErrorOr<llvm::StringRef> load(const std::string &RealPath,
+                                      uint64_t Size);
+
+  const std::map<std::string, std::string> &Overlay;
+  std::map<std::string, Loaded> Read;
+  std::set<std::string> Absent;
+  std::optional<ParseProblem> Refusal;
+};
+
+} // namespace floatclean
+
+#endif
