@@ -1,0 +1,152 @@
+# shellcheck shell=bash
+# What utils/run, utils/test and utils/lint share: each need_* function uses what
+# the machine has, and otherwise installs it and says so. Nothing goes to stdout.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${FLOATCLEAN_BUILD_DIR:-$root/build}
+# Whatever does not come from Debian goes here, and serves every checkout.
+tools=${FLOATCLEAN_TOOLS_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/floatclean-tools}
+PATH=$PATH:$tools/programs/bin
+
+say() { echo "${0#"$root"/}: $*" >&2; }
+fail() { say "$@" && exit 2; }
+have() { command -v "$1" >/dev/null; }
+
+# Fails where apt, the right to use it, or one of the packages is missing.
+apt_install() {
+  have apt-get || return 1
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  if ((EUID != 0)); then
+    have sudo || return 1
+    as_root=(sudo "${as_root[@]}")
+  fi
+  say "installing with apt: $*"
+  if [[ ! -v apt_is_updated ]]; then
+    "${as_root[@]}" apt-get update -qq >&2 || return 1
+    apt_is_updated=1
+  fi
+  "${as_root[@]}" apt-get install -qq --no-install-recommends "$@" >&2
+}
+
+# conda_install FOLDER PACKAGE...
+conda_install() {
+  local prefix=$tools/$1 action=create client
+  shift
+  [[ -d $prefix/conda-meta ]] && action=install
+  for client in micromamba mamba conda; do
+    if have "$client"; then
+      say "installing from conda-forge into $prefix: $*"
+      "$client" "$action" --quiet --yes --prefix "$prefix" --override-channels \
+        --channel conda-forge "$@" >&2
+      return
+    fi
+  done
+  return 1
+}
+
+# need_programs NAME[:DEBIAN_PACKAGE]...
+need_programs() {
+  local entry names=() packages=()
+  for entry; do
+    have "${entry%:*}" || { names+=("${entry%:*}") && packages+=("${entry#*:}"); }
+  done
+  ((${#names[@]} == 0)) || apt_install "${packages[@]}" || conda_install programs "${names[@]}" ||
+    fail "please install: ${names[*]}"
+}
+
+# Sets $llvm to the first LLVM 22 that has Clang's static libraries and these programs.
+find_llvm() {
+  local config program
+  for config in "${LLVM_ROOT:-/usr/lib/llvm-22}/bin/llvm-config" llvm-config-22 llvm-config \
+    "$tools/llvm/bin/llvm-config"; do
+    [[ $("$config" --version 2>/dev/null) == 22.* ]] || continue
+    llvm=$("$config" --prefix)
+    [[ -f $("$config" --libdir)/libclangTooling.a ]] || continue
+    for program in clang++ "$@"; do
+      [[ -x $llvm/bin/$program || -x $llvm/libexec/llvm/$program ]] || continue 2
+    done
+    return 0
+  done
+  return 1
+}
+
+# need_llvm [PROGRAM...]
+need_llvm() {
+  local debian=(clang-22 libclang-22-dev lld-22 llvm-22-dev llvm-22-tools libzstd-dev zlib1g-dev)
+  (($# == 0)) || debian+=(clang-format-22 clang-tidy-22 libclang-cpp22-dev libclang-rt-22-dev)
+  find_llvm "$@" || { apt_install "${debian[@]}" && find_llvm "$@"; } ||
+    { conda_install llvm clangdev=22 llvmdev=22 lld=22 libxml2-devel zlib zstd-static &&
+      find_llvm "$@"; } ||
+    fail "LLVM 22 is needed: install ${debian[*]} from Debian or apt.llvm.org, or install" \
+      "micromamba so that it can come from conda-forge, or set LLVM_ROOT"
+  # Debian's LLVM needs these to link, but does not depend on them.
+  if [[ $llvm == /usr/lib/llvm-22 && ! (-f /usr/include/zstd.h && -f /usr/include/zlib.h) ]]; then
+    apt_install libzstd-dev zlib1g-dev || fail "please install libzstd-dev and zlib1g-dev"
+  fi
+}
+
+# need_python_packages FOLDER REQUIREMENT...
+need_python_packages() {
+  local environment=$tools/$1
+  shift
+  [[ $(cat "$environment/installed" 2>/dev/null) == "$*" ]] && return
+  need_programs python3
+  python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv
+  say "installing from PyPI into $environment: $*"
+  python3 -m venv --clear "$environment"
+  "$environment/bin/pip" install --quiet --disable-pip-version-check "$@" >&2
+  echo "$*" >"$environment/installed"
+}
+
+# Puts lit, the linters and what the tests import first on PATH.
+need_python_tools() {
+  local requirements
+  mapfile -t requirements < <(grep -v '^#' "$root/utils/requirements.txt")
+  need_python_packages python "${requirements[@]}"
+  PATH=$tools/python/bin:$PATH
+}
+
+need_nvcc() {
+  local wheels=() cuda
+  have nvcc || wheels+=("cuda-toolkit[nvcc,cudart,cccl,crt,nvvm,curand]==13.0.*")
+  have nvdisasm || wheels+=("nvidia-cuda-nvdisasm==13.*")
+  ((${#wheels[@]} > 0)) || return 0
+  need_python_packages cuda13 "${wheels[@]}"
+  cuda=$(echo "$tools"/cuda13/lib/python3*/site-packages/nvidia/cu13)
+  # nvcc links against lib64, which the wheels call lib.
+  ln -sfn lib "$cuda/lib64"
+  PATH=$PATH:$cuda/bin
+}
+
+need_cuda12() {
+  [[ -n ${FLOATCLEAN_TEST_CUDA12:-} ]] && return
+  if [[ -x $tools/cuda12/bin/nvdisasm ]] || conda_install cuda12 'cuda-version=12.*' cuda-cccl \
+    cuda-cudart-dev cuda-nvcc-impl cuda-nvcc-tools cuda-nvdisasm libcurand-dev; then
+    export FLOATCLEAN_TEST_CUDA12=$tools/cuda12
+  else
+    say "the tests with CUDA 12 are skipped: they need micromamba or FLOATCLEAN_TEST_CUDA12"
+  fi
+}
+
+# Configures $build with $llvm, unless that is done. FLOATCLEAN_CMAKE_FLAGS adds options.
+configure() {
+  local options
+  read -ra options <<<"${FLOATCLEAN_CMAKE_FLAGS:-}"
+  need_programs cmake ninja:ninja-build ccache
+  # These let ccache work with precompiled headers.
+  export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+  export CCACHE_DEPEND=1
+  if [[ ! -f $build/build.ninja && ! -f $build/Makefile ]]; then
+    options=(-G Ninja "-DCMAKE_PREFIX_PATH=$llvm" "-DCMAKE_C_COMPILER=$llvm/bin/clang"
+      "-DCMAKE_CXX_COMPILER=$llvm/bin/clang++" "-DCMAKE_CXX_COMPILER_LAUNCHER=$(command -v ccache)"
+      "${options[@]}")
+  fi
+  ((${#options[@]} == 0)) || cmake -S "$root" -B "$build" --log-level=WARNING "${options[@]}" >&2
+}
+
+# build_target TARGET
+build_target() {
+  # No one needs to hear that there was nothing to do.
+  cmake --build "$build" --parallel "$(nproc)" --target "$1" |
+    sed -u '/^ninja: no work to do/d; /Re-checking globbed directories/d' >&2
+}
