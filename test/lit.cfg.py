@@ -14,7 +14,13 @@ config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
 
 path = os.pathsep.join(
-    [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+    [
+        os.path.join(config.build_dir, "bin"),
+        config.llvm_tools_dir,
+        # conda-forge keeps FileCheck here.
+        os.path.join(config.llvm_tools_dir, "..", "libexec", "llvm"),
+        os.environ["PATH"],
+    ]
 )
 config.environment["PATH"] = path
 config.environment["HOME"] = os.environ.get("HOME", config.test_exec_root)
@@ -28,6 +34,9 @@ config.substitutions.append(("%build", config.build_dir))
 
 if shutil.which("nvcc", path=path) and shutil.which("nvdisasm", path=path):
     config.available_features.add("nvcc")
+for program in ["bear", "ninja", "pre-commit"]:
+    if shutil.which(program, path=path):
+        config.available_features.add(program)
 if shutil.which("nvidia-smi") and subprocess.run(["nvidia-smi", "-L"], capture_output=True).stdout:
     config.available_features.add("gpu")
 if cuda12 := os.environ.get("FLOATCLEAN_TEST_CUDA12"):

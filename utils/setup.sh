@@ -73,7 +73,8 @@ find_llvm() {
 # need_llvm [PROGRAM...]
 need_llvm() {
   local debian=(clang-22 libclang-22-dev lld-22 llvm-22-dev llvm-22-tools libzstd-dev zlib1g-dev)
-  (($# == 0)) || debian+=(clang-format-22 clang-tidy-22 libclang-cpp22-dev libclang-rt-22-dev)
+  (($# == 0)) ||
+    debian+=(clang-format-22 clang-tidy-22 clang-tools-22 libclang-cpp22-dev libclang-rt-22-dev)
   find_llvm "$@" || { apt_install "${debian[@]}" && find_llvm "$@"; } ||
     { conda_install llvm clangdev=22 llvmdev=22 lld=22 libxml2-devel zlib zstd-static &&
       find_llvm "$@"; } ||
@@ -116,6 +117,11 @@ need_nvcc() {
   # nvcc links against lib64, which the wheels call lib.
   ln -sfn lib "$cuda/lib64"
   PATH=$PATH:$cuda/bin
+}
+
+need_mpfr() {
+  echo '#include <mpfr.h>' | g++ -E -x c++ - &>/dev/null || apt_install libmpfr-dev ||
+    fail "please install MPFR with its headers"
 }
 
 need_cuda12() {

@@ -5,6 +5,7 @@ floatclean_add_library(Core SOURCES
   Finding.cpp
   Fingerprint.cpp
   Merge.cpp
+  ParseJson.cpp
   Serialize.cpp
   SourceFiles.cpp
   Wording.cpp

@@ -1,6 +1,7 @@
 #include "floatclean/Driver/Baseline.h"
 #include "floatclean/Core/FileChange.h"
 #include "floatclean/Core/Fingerprint.h"
+#include "floatclean/Core/ParseJson.h"
 #include "floatclean/Core/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -16,23 +17,6 @@ namespace floatclean {
 
 constexpr int64_t FormatVersion = 1;
 constexpr size_t MaxCodeBytes = 120;
-
-/// LLVM's JSON parser recurses without a bound.
-static bool nestsTooDeeply(StringRef Json) {
-  constexpr int MaxDepth = 64;
-  int Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Json.size() && Depth <= MaxDepth; ++I) {
-    char C = Json[I];
-    if (C == '\\')
-      ++I;
-    else if (C == '"')
-      InString = !InString;
-    else if (!InString)
-      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
-  }
-  return Depth > MaxDepth;
-}
 
 Baseline::Baseline(StringRef Given) {
   std::error_code Ignored;
@@ -55,10 +39,7 @@ Expected<Baseline> Baseline::parse(StringRef Path, StringRef Text) {
     return createStringError(Path + " is not a baseline: " + Reason +
                              "; make it anew with --write-baseline");
   };
-  Text.consume_front("\xEF\xBB\xBF");
-  if (nestsTooDeeply(Text))
-    return Broken("it is nested too deeply");
-  Expected<json::Value> Document = json::parse(Text);
+  Expected<json::Value> Document = parseJson(Text);
   if (!Document)
     return Broken(toString(Document.takeError()));
   const json::Object *Top = Document->getAsObject();

@@ -4,9 +4,9 @@
 #include "CompileDatabase.h"
 #include "FileTree.h"
 #include "Paths.h"
+#include "floatclean/Core/ParseJson.h"
 #include "floatclean/Core/Wording.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
@@ -44,15 +44,14 @@ static bool fromJSON(const json::Value &Value, DatabaseEntry &Entry,
 
 Expected<CompileDatabase> CompileDatabase::parse(StringRef Text,
                                                  StringRef Path) {
-  Text.consume_front("\xEF\xBB\xBF");
-  auto Entries = json::parse<std::vector<DatabaseEntry>>(Text, "entries");
-  if (!Entries)
-    return createStringError(
-        "'" + displayPath(Path) +
-        "' is not a valid compile database: " + toString(Entries.takeError()));
   CompileDatabase Database;
   Database.Path = Path;
-  Database.Entries = std::move(*Entries);
+  Expected<json::Value> Document = parseJson(Text);
+  json::Path::Root Root("entries");
+  if (!Document || !fromJSON(*Document, Database.Entries, Root))
+    return createStringError(
+        "'" + displayPath(Path) + "' is not a valid compile database: " +
+        toString(Document ? Root.getError() : Document.takeError()));
   StringMap<std::string> RealDirs;
   for (auto [Index, Entry] : enumerate(Database.Entries)) {
     Entry.Dir = joinPath(parent_path(Path), Entry.Dir);

@@ -19,6 +19,11 @@ static std::string escapeValue(StringRef Value) {
   return Result;
 }
 
+/// In a path, only quotes protect a comma.
+static std::string quotePath(StringRef Path) {
+  return Path.contains(',') ? ("\"" + Path + "\"").str() : Path.str();
+}
+
 std::vector<std::string> nvccFlags(const Job &Work) {
   const CompileFlags &Flags = Work.Source.Flags;
   const CodegenMode &Codegen = Flags.Codegen;
@@ -26,6 +31,10 @@ std::vector<std::string> nvccFlags(const Job &Work) {
   auto Add = [&](StringRef Flag, ArrayRef<std::string> Values) {
     for (const std::string &Value : Values)
       append_values(Words, Flag.str(), escapeValue(Value));
+  };
+  auto AddPaths = [&](StringRef Flag, ArrayRef<std::string> Paths) {
+    for (const std::string &Path : Paths)
+      append_values(Words, Flag.str(), quotePath(Path));
   };
   auto AddIf = [&](bool Wanted, std::string Flag) {
     if (Wanted)
@@ -40,9 +49,9 @@ std::vector<std::string> nvccFlags(const Job &Work) {
   AddIf(!Flags.HostCompiler.empty(), "-ccbin=" + Flags.HostCompiler);
   for (const std::string &Dir : Flags.QuoteIncludeDirs)
     Add("-Xcompiler", "-iquote\"" + Dir + '"');
-  Add("-I", Flags.IncludeDirs);
-  Add("-isystem", Flags.SystemIncludeDirs);
-  Add("-include", Flags.ForcedIncludes);
+  AddPaths("-I", Flags.IncludeDirs);
+  AddPaths("-isystem", Flags.SystemIncludeDirs);
+  AddPaths("-include", Flags.ForcedIncludes);
   for (const MacroFlag &Macro : Flags.Macros)
     Add(Macro.Undefine ? "-U" : "-D", Macro.Text);
   Add("-Xcompiler", Flags.HostFlags);

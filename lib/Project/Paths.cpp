@@ -13,7 +13,7 @@ std::string joinPath(StringRef Dir, StringRef Path) {
   SmallString<256> Result(sys::path::is_absolute(Path) ? "" : Dir);
   sys::path::append(Result, Path);
   sys::path::remove_dots(Result);
-  return Result.str().str();
+  return Result.str().contains("..") ? realPath(Result) : Result.str().str();
 }
 
 std::string realPath(StringRef Path) {

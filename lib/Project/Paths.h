@@ -10,7 +10,7 @@
 
 namespace floatclean {
 
-/// `Path` as seen from `Dir`. Does not touch the disk.
+/// `Path` as seen from `Dir`. Links are resolved only if it holds `..`.
 std::string joinPath(llvm::StringRef Dir, llvm::StringRef Path);
 
 /// With symbolic links resolved; only tidied if the path does not exist.

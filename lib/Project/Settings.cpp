@@ -73,8 +73,13 @@ private:
   }
 
   bool readText(yaml::Node *Node, TextReader Read) {
-    if (isa_and_present<yaml::AliasNode>(Node))
-      return fail(Node, "put a pattern that begins with '*' in quotes");
+    // An alias node does not know where it stands, but its name does.
+    if (auto *Alias = dyn_cast_if_present<yaml::AliasNode>(Node)) {
+      Sources.PrintMessage(SMLoc::getFromPointer(Alias->getName().data()),
+                           SourceMgr::DK_Error,
+                           "put a pattern that begins with '*' in quotes");
+      return false;
+    }
     if (auto *Block = dyn_cast_if_present<yaml::BlockScalarNode>(Node))
       return Read(Node, Block->getValue().trim());
     auto *Scalar = dyn_cast_if_present<yaml::ScalarNode>(Node);

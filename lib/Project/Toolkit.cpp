@@ -79,10 +79,9 @@ static std::optional<Toolkit> searchForToolkit() {
         return Cuda;
   if (auto Cuda = toolkitOf("nvcc"))
     return Cuda;
-  for (StringRef Dir : {"/usr/local/cuda", "/opt/cuda", "/usr"})
-    if (auto Cuda = toolkitAt(Dir))
-      return Cuda;
-  for (const std::string &Dir : wheelRoots())
+  std::vector<std::string> Dirs = wheelRoots();
+  append_values(Dirs, "/usr/local/cuda", "/opt/cuda", "/usr");
+  for (const std::string &Dir : Dirs)
     if (auto Cuda = toolkitAt(Dir))
       return Cuda;
   return std::nullopt;

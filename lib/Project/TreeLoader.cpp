@@ -67,7 +67,7 @@ Error TreeLoader::selectFile(StringRef File) {
   Expected<FileBuilds &> Found = buildsOf(File.str());
   if (!Found)
     return Found.takeError();
-  if (Found->Units.empty())
+  if (Found->Units.empty() && !Found->Listed)
     Context.Remarks.insert(formatv("'{0}' is not compiled as CUDA, so it holds "
                                    "no device code; if it is, add '-- -x cu'",
                                    displayPath(File)));
@@ -158,7 +158,7 @@ Error TreeLoader::findIncluders() {
       for (StringRef Read : Headers.includedFiles(Source)) {
         Included.insert(Read);
         if (Includable.contains(Read))
-          Includers.insert(File);
+          Includers[File].insert(Read);
       }
   }
   return Error::success();
@@ -224,10 +224,14 @@ Error TreeLoader::addTo(Project &Result) {
   for (const std::string &File : Selected)
     if (Error Failure = addSelected(File, Result))
       return Failure;
-  for (const std::string &File : Includers)
-    if (!Selected.contains(File) &&
-        !(Included.contains(File) && mayBePiece(File, Builds[File])))
+  for (const auto &[File, Reads] : Includers) {
+    if (Included.contains(File) && mayBePiece(File, Builds[File]))
+      continue;
+    for (StringRef Read : Reads)
+      Result.Includers[Read.str()].push_back(File);
+    if (!Selected.contains(File))
       append_range(Result.Units, Builds[File].Units);
+  }
   remarkOnBorrowedFlags(Result);
   return Error::success();
 }

@@ -44,8 +44,8 @@ private:
   llvm::StringSet<> Includable;
   /// All that the possible includers include.
   llvm::StringSet<> Included;
-  /// The sources that include one of `Includable`.
-  std::set<std::string> Includers;
+  /// For each source, those of `Includable` that it includes.
+  std::map<std::string, std::set<llvm::StringRef>> Includers;
 };
 
 } // namespace floatclean
