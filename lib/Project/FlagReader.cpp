@@ -37,7 +37,26 @@ std::vector<std::string> splitList(StringRef List) {
   return Items;
 }
 
-StringRef unquote(StringRef Text) { return Text.trim("\"'"); }
+/// In nvcc's options files an apostrophe is plain text, and a quote survives
+/// only if it is escaped twice.
+std::vector<std::string> splitOptionsFile(StringRef Text) {
+  std::vector<std::string> Words(1);
+  bool Quoted = false;
+  for (size_t I = 0; I < Text.size(); ++I) {
+    bool Escaped = Text[I] == '\\' && I + 1 < Text.size();
+    I += Escaped;
+    if (Text[I] == '"' && !Words.back().ends_with('\\'))
+      Quoted ^= !Escaped;
+    else if (isSpace(Text[I]) && !Quoted && !Escaped)
+      Words.emplace_back();
+    else
+      Words.back() += Text[I];
+  }
+  erase(Words, "");
+  return Words;
+}
+
+StringRef unquote(StringRef Text) { return Text.trim('"'); }
 
 void addOnce(std::vector<std::string> &List, std::string Item) {
   if (!is_contained(List, Item))
@@ -125,8 +144,10 @@ private:
     ErrorOr<vfs::Status> Status = Reader.Files.status(Path);
     if (++ResponseFiles <= MaxResponseFiles && Status &&
         Status->isRegularFile())
-      if (auto Buffer = Reader.Files.getBufferForFile(Path))
-        return read(splitWords((*Buffer)->getBuffer()), Style);
+      if (auto Buffer = Reader.Files.getBufferForFile(Path)) {
+        auto *Split = Style == Dialect::Nvcc ? splitOptionsFile : splitWords;
+        return read(Split((*Buffer)->getBuffer()), Style);
+      }
     addOnce(Reader.Result.UnreadFiles, Path);
   }
 

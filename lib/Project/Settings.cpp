@@ -41,8 +41,11 @@ public:
 
   Expected<Settings> run() {
     yaml::document_iterator Document = Stream.begin();
-    if (readTop(Document->getRoot()) && ++Document != Stream.end())
-      fail(Document->getRoot(), "expected only one YAML document");
+    if (readTop(Document->getRoot())) {
+      ++Document;
+      if (Document != Stream.end())
+        fail(Document->getRoot(), "expected only one YAML document");
+    }
     if (!Failure.empty())
       return createStringError(Failure);
     return std::move(Result);
@@ -75,7 +78,7 @@ private:
   bool readText(yaml::Node *Node, TextReader Read) {
     // An alias node does not know where it stands, but its name does.
     if (auto *Alias = dyn_cast_if_present<yaml::AliasNode>(Node)) {
-      Sources.PrintMessage(SMLoc::getFromPointer(Alias->getName().data()),
+      Sources.PrintMessage(SMLoc::getFromPointer(Alias->getName().begin()),
                            SourceMgr::DK_Error,
                            "put a pattern that begins with '*' in quotes");
       return false;
