@@ -16,7 +16,7 @@ namespace floatclean {
 namespace {
 
 struct Session {
-  SourceFiles &Files;
+  RecordingFileSystem &Files;
   ProblemLog &Log;
   ParseReport &Report;
   llvm::function_ref<void(ParsedUnit &)> Analyse;
@@ -118,7 +118,7 @@ private:
 ParseReport parse(const Job &Work, const ParseOptions &Options,
                   llvm::function_ref<void(ParsedUnit &)> Analyse) {
   ParseReport Report;
-  auto Files = llvm::makeIntrusiveRefCnt<SourceFiles>(Options.Overlay);
+  auto Files = llvm::makeIntrusiveRefCnt<RecordingFileSystem>(Options.Overlay);
   ProblemLog Log(Work.Source);
   Session State{*Files, Log, Report, Analyse};
   if (auto Main = Files->openFileForRead(Work.Source.File); !Main) {

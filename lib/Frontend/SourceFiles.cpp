@@ -65,15 +65,16 @@ std::optional<ParseProblem> checkIsText(const std::string &Path,
 
 } // namespace
 
-SourceFiles::SourceFiles(const std::map<std::string, std::string> &Overlay)
+RecordingFileSystem::RecordingFileSystem(
+    const std::map<std::string, std::string> &Overlay)
     : ProxyFileSystem(diskOverMemory(Overlay)), Overlay(Overlay) {}
 
-std::string SourceFiles::resolve(const Twine &Path) {
+std::string RecordingFileSystem::resolve(const Twine &Path) {
   SmallString<256> Real;
   return getRealPath(Path, Real) ? Path.str() : std::string(Real);
 }
 
-ErrorOr<vfs::Status> SourceFiles::status(const Twine &Path) {
+ErrorOr<vfs::Status> RecordingFileSystem::status(const Twine &Path) {
   ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Path);
   if (!Found) {
     if (std::string Name = Path.str(); !Name.starts_with(EmbeddedRoot))
@@ -87,7 +88,7 @@ ErrorOr<vfs::Status> SourceFiles::status(const Twine &Path) {
 }
 
 ErrorOr<std::unique_ptr<vfs::File>>
-SourceFiles::openFileForRead(const Twine &Path) {
+RecordingFileSystem::openFileForRead(const Twine &Path) {
   ErrorOr<vfs::Status> Found = status(Path);
   if (!Found)
     return Found.getError();
@@ -103,8 +104,8 @@ SourceFiles::openFileForRead(const Twine &Path) {
       vfs::Status::copyWithNewSize(*Found, Text->size()), *Text);
 }
 
-ErrorOr<StringRef> SourceFiles::load(const std::string &RealPath,
-                                     uint64_t Size) {
+ErrorOr<StringRef> RecordingFileSystem::load(const std::string &RealPath,
+                                             uint64_t Size) {
   if (auto Known = Read.find(RealPath); Known != Read.end())
     return Known->second.Text->getBuffer();
   auto Refuse = [&](ParseProblem Why) {
@@ -139,12 +140,12 @@ ErrorOr<StringRef> SourceFiles::load(const std::string &RealPath,
   return Entry.Text->getBuffer();
 }
 
-void SourceFiles::markAsUserFile(StringRef Path) {
+void RecordingFileSystem::markAsUserFile(StringRef Path) {
   if (auto Known = Read.find(resolve(Path)); Known != Read.end())
     Known->second.IsSystem = false;
 }
 
-void SourceFiles::describeIn(ParseReport &Report) const {
+void RecordingFileSystem::describeIn(ParseReport &Report) const {
   for (const auto &[Path, Entry] : Read)
     if (!Path.starts_with(EmbeddedRoot))
       Report.FilesRead.push_back({Path, Entry.Hash, Entry.IsSystem});

@@ -13,9 +13,10 @@ namespace floatclean {
 
 /// The disk, the overlay and the embedded headers. It records what is read and
 /// what is missing, and refuses files that cannot be source code.
-class SourceFiles : public llvm::vfs::ProxyFileSystem {
+class RecordingFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
-  explicit SourceFiles(const std::map<std::string, std::string> &Overlay);
+  explicit RecordingFileSystem(
+      const std::map<std::string, std::string> &Overlay);
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
