@@ -1,6 +1,6 @@
 # Writes the files under FOLDER to OUTPUT as rows of a C++ table: {"name", "text"},
 
-file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/*")
+file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/*.h")
 set(rows "")
 foreach(name IN LISTS names)
   file(READ "${FOLDER}/${name}" text)
