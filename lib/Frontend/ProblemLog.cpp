@@ -18,6 +18,8 @@ constexpr size_t MaxErrorsShown = 3;
 constexpr unsigned Tolerated[] = {
     // The toolkit declares <cmath> again, without `constexpr`.
     diag::err_constexpr_redecl_mismatch,
+    // `__global__`, repeated, meets the spaces that the prelude forces.
+    diag::err_attributes_are_not_compatible,
     diag::err_ref_bad_target,
     diag::err_ref_bad_target_global_initializer,
     diag::err_typename_missing,
