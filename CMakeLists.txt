@@ -13,13 +13,25 @@ endif()
 
 option(FLOATCLEAN_WERROR "Treat compiler warnings as errors" OFF)
 option(FLOATCLEAN_TESTS "Configure the test suite" ON)
+option(FLOATCLEAN_TIDY_PLUGIN "Build the clang-tidy plugin, if its headers are there" ON)
+option(FLOATCLEAN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(FLOATCLEAN_FUZZ "Link the programs of test/Fuzz with libFuzzer; needs Clang" OFF)
+set(FLOATCLEAN_PREBUILT "" CACHE PATH
+  "Compile nothing, and package the installation in this folder instead")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+if(FLOATCLEAN_PREBUILT)
+  include(Install)
+  return()
+endif()
+
 include(UseLLVM)
+include(Sanitizers)
 include(AddLibrary)
 
 add_subdirectory(lib)
 add_subdirectory(tool)
+include(Install)
 if(FLOATCLEAN_TESTS)
   add_subdirectory(test)
 endif()

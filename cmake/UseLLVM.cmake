@@ -2,7 +2,18 @@
 #   floatclean_llvm_headers  what compiling needs
 #   floatclean_llvm          what linking a program needs
 
-find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+find_package(LLVM 22.1 QUIET CONFIG HINTS /usr/lib/llvm-22)
+find_library(FLOATCLEAN_ZLIB NAMES libz.a z HINTS "${LLVM_LIBRARY_DIR}")
+find_library(FLOATCLEAN_ZSTD NAMES libzstd.a zstd HINTS "${LLVM_LIBRARY_DIR}")
+if(NOT LLVM_FOUND OR NOT EXISTS "${LLVM_LIBRARY_DIR}/libclangTooling.a"
+   OR NOT FLOATCLEAN_ZLIB OR NOT FLOATCLEAN_ZSTD)
+  message(FATAL_ERROR
+    "floatclean needs LLVM 22 with Clang's static libraries, zlib and zstd. Install them with\n"
+    "  apt install libclang-22-dev llvm-22-dev libzstd-dev zlib1g-dev\n"
+    "or, in a conda environment,\n"
+    "  conda install -c conda-forge clangdev=22 llvmdev=22 libxml2-devel zlib zstd-static\n"
+    "If they are in an unusual place, name it in the environment variable LLVM_ROOT.")
+endif()
 
 add_library(floatclean_llvm_headers INTERFACE)
 target_include_directories(floatclean_llvm_headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
@@ -28,14 +39,12 @@ set(archives
 list(TRANSFORM archives REPLACE "(.+)" "${LLVM_LIBRARY_DIR}/lib\\1.a")
 
 find_package(Threads REQUIRED)
-find_library(FLOATCLEAN_ZLIB NAMES libz.a z REQUIRED HINTS "${LLVM_LIBRARY_DIR}")
-find_library(FLOATCLEAN_ZSTD NAMES libzstd.a zstd REQUIRED HINTS "${LLVM_LIBRARY_DIR}")
 
 add_library(floatclean_llvm INTERFACE)
 target_link_libraries(floatclean_llvm INTERFACE
   -Wl,--start-group ${archives} -Wl,--end-group
   "${FLOATCLEAN_ZLIB}" "${FLOATCLEAN_ZSTD}" Threads::Threads ${CMAKE_DL_LIBS})
-target_link_options(floatclean_llvm INTERFACE -Wl,--gc-sections)
+target_link_options(floatclean_llvm INTERFACE -Wl,--gc-sections -static-libstdc++ -static-libgcc)
 
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=lld FLOATCLEAN_HAVE_LLD)

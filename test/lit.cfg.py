@@ -28,6 +28,9 @@ config.environment["FLOATCLEAN_CACHE_DIR"] = os.path.join(config.test_exec_root,
 config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "Inputs")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
+# LLVM's libraries are not instrumented, so they never lift what its inline allocators poison.
+config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0"
+
 config.substitutions.append(("%python", sys.executable))
 config.substitutions.append(("%root", config.source_dir))
 config.substitutions.append(("%build", config.build_dir))

@@ -14,3 +14,8 @@ target_link_libraries(floatclean PRIVATE
   floatclean_llvm)
 # Cached results are keyed by it.
 target_link_options(floatclean PRIVATE -Wl,--build-id=sha1)
+
+# A stock clang-tidy cannot load code that was built with sanitizers.
+if(FLOATCLEAN_TIDY_PLUGIN AND NOT FLOATCLEAN_SANITIZE AND NOT FLOATCLEAN_FUZZ)
+  add_subdirectory(tidy-plugin)
+endif()

@@ -1,0 +1,67 @@
+name: floatclean
+description: Find accidental FP64 and narrow memory accesses in CUDA code
+
+inputs:
+  paths:
+    description: Files and folders to check, one on each line
+    default: .
+  args:
+    description: More options for `floatclean check`, quoted as in a shell
+    default: ""
+  sarif-file:
+    description: Also write the findings as SARIF to this file
+    default: ""
+  program:
+    description: An installed floatclean to use; by default it is built once and cached
+    default: ""
+
+runs:
+  using: composite
+  steps:
+    - id: sources
+      if: inputs.program == ''
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        hash=$(find CMakeLists.txt cmake include lib tool -type f -print0 | sort -z |
+          xargs -0 sha256sum /etc/os-release | sha256sum)
+        echo "key=floatclean-$RUNNER_ARCH-${hash%% *}" >>"$GITHUB_OUTPUT"
+
+    # Saved at once: a combined cache step would save nothing when the check fails.
+    - id: restore
+      if: inputs.program == ''
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/floatclean
+        key: ${{ steps.sources.outputs.key }}
+
+    - id: build
+      if: inputs.program == '' && steps.restore.outputs.cache-hit != 'true'
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/utils/install" "$RUNNER_TEMP/floatclean"'
+
+    - if: steps.build.outcome == 'success'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/floatclean
+        key: ${{ steps.sources.outputs.key }}
+
+    - id: check
+      shell: bash
+      env:
+        PATHS: ${{ inputs.paths }}
+        ARGS: ${{ inputs.args }}
+        SARIF_FILE: ${{ inputs.sarif-file }}
+        PROGRAM: ${{ inputs.program }}
+      run: |
+        mapfile -t paths < <(grep . <<<"$PATHS")
+        # xargs reads the quotes, and runs nothing that the text holds.
+        check() {
+          mapfile -d '' options < <(xargs -r printf '%s\0' <<<"$ARGS")
+          wait $!
+          "${PROGRAM:-$RUNNER_TEMP/floatclean/bin/floatclean}" check "$@" "${paths[@]}" "${options[@]}"
+        }
+        if [[ -n $SARIF_FILE ]]; then
+          check --format=sarif --output "$SARIF_FILE" >/dev/null 2>&1 || true
+        fi
+        check --format=github
