@@ -56,12 +56,12 @@ runs:
       run: |
         mapfile -t paths < <(grep . <<<"$PATHS")
         # xargs reads the quotes, and runs nothing that the text holds.
-        check() {
-          mapfile -d '' options < <(xargs -r printf '%s\0' <<<"$ARGS")
-          wait $!
-          "${PROGRAM:-$RUNNER_TEMP/floatclean/bin/floatclean}" check "$@" "${paths[@]}" "${options[@]}"
-        }
+        mapfile -d '' options < <(xargs -r printf '%s\0' <<<"$ARGS")
+        wait $!
+        check=("${PROGRAM:-$RUNNER_TEMP/floatclean/bin/floatclean}" check "${paths[@]}")
+        status=0
+        "${check[@]}" --format=github "${options[@]}" || status=$?
         if [[ -n $SARIF_FILE ]]; then
-          check --format=sarif --output "$SARIF_FILE" >/dev/null 2>&1 || true
+          "${check[@]}" --format=sarif --output "$SARIF_FILE" "${options[@]}" >/dev/null || status=$?
         fi
-        check --format=github
+        exit "$status"

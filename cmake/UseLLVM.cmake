@@ -11,7 +11,7 @@ if(NOT LLVM_FOUND OR NOT EXISTS "${LLVM_LIBRARY_DIR}/libclangTooling.a"
     "floatclean needs LLVM 22 with Clang's static libraries, zlib and zstd. Install them with\n"
     "  apt install libclang-22-dev llvm-22-dev libzstd-dev zlib1g-dev\n"
     "or, in a conda environment,\n"
-    "  conda install -c conda-forge clangdev=22 llvmdev=22 libxml2-devel zlib zstd-static\n"
+    "  conda install -c conda-forge clangdev=22 cxx-compiler libxml2-devel zlib zstd-static\n"
     "If they are in an unusual place, name it in the environment variable LLVM_ROOT.")
 endif()
 

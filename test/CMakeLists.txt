@@ -1,8 +1,18 @@
 find_package(Python3 COMPONENTS Interpreter)
 find_program(FLOATCLEAN_LIT NAMES lit llvm-lit HINTS "${LLVM_TOOLS_BINARY_DIR}")
+set(have_tidy_plugin False)
+if(TARGET floatclean-tidy)
+  set(have_tidy_plugin True)
+endif()
+set(sanitized False)
+if(FLOATCLEAN_SANITIZE)
+  set(sanitized True)
+endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+
+add_subdirectory(Fuzz)
 
 add_custom_target(check
   COMMAND "${FLOATCLEAN_LIT}" -sv "${CMAKE_CURRENT_BINARY_DIR}"
-  DEPENDS floatclean
+  DEPENDS floatclean floatclean-fuzz $<TARGET_NAME_IF_EXISTS:floatclean-tidy>
   USES_TERMINAL)

@@ -1,4 +1,5 @@
 # ruff: noqa: F821  (lit provides `config`)
+import importlib.util
 import os
 import shutil
 import subprocess
@@ -40,6 +41,13 @@ if shutil.which("nvcc", path=path) and shutil.which("nvdisasm", path=path):
 for program in ["bear", "ninja", "pre-commit"]:
     if shutil.which(program, path=path):
         config.available_features.add(program)
+for module in ["scikit_build_core", "yaml"]:
+    if importlib.util.find_spec(module):
+        config.available_features.add(module)
+if config.tidy_plugin and shutil.which("clang-tidy", path=config.llvm_tools_dir):
+    config.available_features.add("tidy-plugin")
+if config.sanitized:
+    config.available_features.add("sanitized")
 if shutil.which("nvidia-smi") and subprocess.run(["nvidia-smi", "-L"], capture_output=True).stdout:
     config.available_features.add("gpu")
 if cuda12 := os.environ.get("FLOATCLEAN_TEST_CUDA12"):

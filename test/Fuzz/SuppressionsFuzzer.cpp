@@ -1,0 +1,13 @@
+// NOLINT comments.
+
+#include "Fuzzer.h"
+#include "floatclean/Driver/Suppressions.h"
+
+using namespace llvm;
+
+void floatclean::fuzz(StringRef Input) {
+  SourceFile Source(Input.str());
+  bool Silenced = Suppressions(Source).silences("fp64-promotion", 1, 9);
+  require(!Silenced || Input.contains("NOLINT"),
+          "only a comment silences a finding");
+}
