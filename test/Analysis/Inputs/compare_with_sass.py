@@ -1,0 +1,103 @@
+"""Compares `floatclean check` with nvcc's machine code on generated kernels.
+
+Usage: compare_with_sass.py SCRATCH_FOLDER SEED COUNT [NVCC_FLAG ...]
+
+Each kernel is one line that takes floats and integers and stores no double, so any FP64 in it is
+an accident. The functions whose float versions hold FP64 are left out.
+"""
+
+import json
+import random
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+LEAST_RECALL = 0.98
+LEAST_PRECISION = 0.95
+
+PRELUDE = ["#include <cmath>", "#define GAIN 1.7", "constexpr double kHalf = 0.5;"]
+PARAMETERS = "float *o, int *k, float x, float y, float z, int n, unsigned u, bool b"
+DATA = ["x", "y", "z", "x", "y", "o[1]", "n", "u"]
+CONSTANTS = "0.5 1.0 2.0 3.0 0.25 0.1 1e-3 255.0 M_PI GAIN kHalf 0.5f 0.3f 2 3".split()
+UNARY = ["-({})", "sqrt({})", "exp({})", "log({})", "fabs({})", "floor({})", "tanh({})"]
+UNARY += ["sqrtf({})", "expf({})", "float({})"]
+BINARY = ["({} + {})", "({} - {})", "({} * {})", "({} / {})"] * 4
+BINARY += ["pow({}, {})", "fmax({}, {})", "fminf({}, {})", "(b ? {} : {})"]
+STATEMENTS = ["o[0] = {0};"] * 5 + ["o[0] += {0};", "o[0] *= {0};", "k[0] = {0};"]
+STATEMENTS += ["k[0] = {0} < {1};", "o[0] = {0} > {1} ? x : y;", "auto t = {0}; o[0] = t * y;"]
+STATEMENTS += ["double t = {0}; o[0] = t + {1};"]
+FP64 = re.compile(r"\bD(ADD|MUL|FMA|SETP|MNMX)\b|\.F64|64H")
+
+
+def expression(rng, depth):
+    """An expression that depends on run-time data."""
+    if depth == 0:
+        return rng.choice(DATA)
+    inner = expression(rng, depth - 1)
+    if rng.random() < 0.2:
+        return rng.choice(UNARY).format(inner)
+    operands = [inner, operand(rng, depth - 1)]
+    rng.shuffle(operands)
+    return rng.choice(BINARY).format(*operands)
+
+
+def operand(rng, depth):
+    return rng.choice(CONSTANTS) if rng.random() < 0.65 else expression(rng, rng.randint(0, depth))
+
+
+def generate(rng, count):
+    lines = list(PRELUDE)
+    for _ in range(count):
+        body = rng.choice(STATEMENTS).format(
+            expression(rng, rng.choice([1, 1, 2, 2, 3])), operand(rng, 1)
+        )
+        lines.append(f'extern "C" __global__ void line{len(lines) + 1}({PARAMETERS}) {{ {body} }}')
+    return lines
+
+
+def lines_with_fp64(source, flags):
+    cubin = source.with_suffix(".cubin")
+    subprocess.run(["nvcc", "-w", "-cubin", *flags, source, "-o", cubin], check=True)
+    listing = subprocess.check_output(["nvdisasm", "-c", cubin], text=True)
+    pieces = re.split(r"^\.text\.line(\d+):", listing, flags=re.MULTILINE)
+    return {int(line) for line, code in zip(pieces[1::2], pieces[2::2]) if FP64.search(code)}
+
+
+def check(source, flags, *options):
+    command = ["floatclean", "check", "--strict", "--format=json", source, *options, "--", *flags]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert run.returncode in (0, 1), run.stderr
+    assert "dropped" not in run.stderr, run.stderr
+    return [finding for finding in json.loads(run.stdout)["findings"] if "fp64" in finding]
+
+
+def main(scratch, seed, count, *flags):
+    flags = ["--expt-relaxed-constexpr", *flags]
+    source = Path(scratch, "generated.cu")
+    source.parent.mkdir(parents=True, exist_ok=True)
+    lines = generate(random.Random(int(seed)), int(count))
+    source.write_text("\n".join(lines) + "\n")
+
+    actual = lines_with_fp64(source, flags)
+    findings = check(source, flags)
+    reported = {finding["line"] for finding in findings if finding["fp64"] == "emitted"}
+    for line in sorted(actual ^ reported):
+        print("missed:" if line in actual else "false alarm:", lines[line - 1].partition("{")[2])
+    recall, precision = (len(actual & reported) / len(whole) for whole in (actual, reported))
+    print(f"{len(actual)} lines with FP64, recall {recall:.1%}, precision {precision:.1%}")
+    assert recall >= LEAST_RECALL and precision >= LEAST_PRECISION
+
+    remaining = {finding["line"] for finding in check(source, flags, "--fix")}
+    fixed = {finding["line"] for finding in findings} - remaining
+    assert len(fixed) > len(actual) / 2
+    still = fixed & lines_with_fp64(source, flags)
+    assert not still, [source.read_text().splitlines()[line - 1] for line in still]
+    check(source, flags, "--fix", "--unsafe-fixes")
+    left = lines_with_fp64(source, flags)
+    print(f"{len(fixed)} lines fixed safely; {len(left)} keep FP64 after the unsafe fixes too")
+    assert len(left) <= (1 - LEAST_RECALL) * len(actual)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
