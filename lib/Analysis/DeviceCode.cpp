@@ -33,6 +33,8 @@ bool runsOnDevice(const FunctionDecl &Function) {
 class DefinitionFinder : public DynamicRecursiveASTVisitor {
 public:
   llvm::SetVector<const FunctionDecl *> Definitions;
+  /// Members that nothing calls, of class templates that are instantiated.
+  std::vector<const FunctionDecl *> UnusedMembers;
 
   DefinitionFinder() {
     ShouldVisitTemplateInstantiations = true;
@@ -50,6 +52,10 @@ public:
     if (Function->doesThisDeclarationHaveABody() && Function->getBody() &&
         !Function->isDefaulted())
       Definitions.insert(Function);
+    else if (const FunctionDecl *Member =
+                 Function->getInstantiatedFromMemberFunction();
+             Member && Member->getBody())
+      UnusedMembers.push_back(Member);
     return true;
   }
 
@@ -124,12 +130,17 @@ DeviceCode findDeviceCode(ASTContext &AST) {
     else
       Instantiated.insert(BodyOf(Function));
 
-  DeviceCode Code{AST, {}};
+  for (const FunctionDecl *Member : Finder.UnusedMembers)
+    Instantiated.insert(BodyOf(Member));
+
+  DeviceCode Code{AST};
   for (const FunctionDecl *Function : Reached) {
     const FunctionDecl *Pattern = Patterns.lookup(BodyOf(Function));
     if (!Function->isDependentContext())
       Code.Functions.push_back({Function, Pattern});
-    else if (Function == Pattern && !Instantiated.contains(BodyOf(Function)))
+    else if (Instantiated.contains(BodyOf(Function)))
+      Code.InstantiatedTemplates.push_back(Function);
+    else if (Function == Pattern)
       Code.Functions.push_back({Function, nullptr, true});
   }
   return Code;

@@ -31,8 +31,8 @@ std::string nameOf(const FunctionDecl &Function) {
   return Name;
 }
 
-Place bodyOf(const DeviceFunction &Function, const ASTContext &AST) {
-  return placeOf(Function.Decl->getBody()->getSourceRange(), AST);
+Place bodyOf(const FunctionDecl &Function, const ASTContext &AST) {
+  return placeOf(Function.getBody()->getSourceRange(), AST);
 }
 
 bool hasErrors(const DeviceFunction &Function, const ASTContext &AST,
@@ -67,16 +67,15 @@ CheckFacts runChecks(ASTContext &AST, const CheckOptions &Options) {
       Found.Check = Current->Info.Name;
       Found.Function = nameOf(*Function->Decl);
       if (Function->Uninstantiated)
-        Found.UninstantiatedTemplate = bodyOf(*Function, AST);
+        Found.UninstantiatedTemplate = bodyOf(*Function->Decl, AST);
       if (hasErrors(*Function, AST, Options.Errors))
         Found.Remedy.reset();
       Facts.Findings.push_back(std::move(Found));
     }
   }
   Facts.SilentRegions = Context.get<fp64::Regions>().silentRegions();
-  for (const DeviceFunction &Function : Code.Functions)
-    if (Function.Pattern)
-      Facts.InstantiatedTemplates.push_back(bodyOf(Function, AST));
+  for (const FunctionDecl *Template : Code.InstantiatedTemplates)
+    Facts.InstantiatedTemplates.push_back(bodyOf(*Template, AST));
   return mergeFacts({std::move(Facts)});
 }
 

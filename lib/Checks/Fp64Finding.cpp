@@ -13,6 +13,7 @@ using namespace fp64;
 
 /// A longer expression is too much to underline.
 constexpr unsigned MostLinesShown = 4;
+constexpr unsigned MostCallsShown = 3;
 
 bool isLong(const Place &Where) {
   return Where.EndLine - Where.Line >= MostLinesShown;
@@ -113,6 +114,8 @@ void reportAccidents(CheckContext &Context, Cause Why, CauseText Describe) {
     RelatedPlaces Related(Report, AST);
     Related.addDeclaration(Found);
     Related.addStatements(*Found.Piece);
+    for (const Expr *Call : ArrayRef(Found.Calls).take_front(MostCallsShown))
+      Related.add(Call->getSourceRange(), "it is called here");
     Report.Remedy = narrowToFloat(*Found.Piece, Context.Code, Context.Codegen);
     auto [Entry, IsNew] =
         Reports.try_emplace({Found.Piece->Function, Report.Where}, Report);

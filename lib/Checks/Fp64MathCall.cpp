@@ -18,7 +18,7 @@ sight.
 float overload at all, among them `norm3d`, `rhypot` and
 `curand_uniform_double`.
 
-The fix writes a square, cube or fourth power as a product if the base has no
+The fix writes a whole power up to the eighth as a product if the base has no
 side effects. Otherwise it makes each argument a float, or calls the float
 function. Under `--use_fast_math` a float `pow` gives NaN for a negative base,
 so that fix is unsafe there.

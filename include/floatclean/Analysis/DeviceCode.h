@@ -24,6 +24,8 @@ struct DeviceFunction {
 struct DeviceCode {
   clang::ASTContext &AST;
   std::vector<DeviceFunction> Functions;
+  /// The templates, as written, whose types this unit settles.
+  std::vector<const clang::FunctionDecl *> InstantiatedTemplates;
 };
 
 /// Looks at the declarations in the traversal scope of `AST`.

@@ -1,4 +1,5 @@
 #include "GraphBuilder.h"
+#include "floatclean/Analysis/SourceText.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -183,7 +184,16 @@ void GraphBuilder::narrowExpression(const Expr &Node) {
 
 Value *GraphBuilder::valueOf(const Expr &Written) {
   const Expr &Node = *skipWrappers(&Written);
-  return Typing.isDoubleValued(Node) ? doubleValueOf(Node) : widen(Node);
+  Value *Result =
+      Typing.isDoubleValued(Node) ? doubleValueOf(Node) : widen(Node);
+  // After `#define EPS (1e-5)`, it is the parentheses that `EPS` spells.
+  if (!Result->isOperation() && Result->Source == &Node &&
+      Node.getBeginLoc().isMacroID() && !spanOf(Node.getSourceRange(), AST))
+    for (const auto *Group = dyn_cast<ParenExpr>(Written.IgnoreImplicit());
+         Group; Group = dyn_cast<ParenExpr>(Group->getSubExpr()))
+      if (spanOf(Group->getSourceRange(), AST))
+        Result->Source = Group;
+  return Result;
 }
 
 Value *GraphBuilder::widen(const Expr &Narrow) {

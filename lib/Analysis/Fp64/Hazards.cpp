@@ -66,22 +66,33 @@ std::string rangeHazard(const Region &Piece, double Input) {
   return "";
 }
 
-/// Finds a step too small for float that a later subtraction depends on.
+/// Finds a finite difference: a step too small for float, added to a term that
+/// is then subtracted. The same step in a divisor only keeps it from zero.
 std::string cancellationHazard(const Region &Piece) {
-  llvm::SmallPtrSet<const Value *, 8> Tiny, Nudged;
+  llvm::SmallPtrSet<const Value *, 8> Tiny, Stepped, Guarded;
   for (const Value *Node : Piece.Values) {
-    auto HasOperandIn = [&](const auto &Set) {
-      return llvm::any_of(Node->Operands,
-                          [&](const Value *V) { return Set.contains(V); });
+    auto OperandsIn = [&](const auto &Set) {
+      return llvm::count_if(Node->Operands,
+                            [&](const Value *V) { return Set.contains(V); });
     };
-    bool Adds = Node->Kind == Op::Add || Node->Kind == Op::Subtract;
-    if (Node->Kind == Op::Subtract && HasOperandIn(Nudged))
-      return "a step below 2^-24 vanishes in float before this subtraction";
+    bool Subtracts = Node->Kind == Op::Subtract,
+         Divides = Node->Kind == Op::Divide;
+    if ((Subtracts && (OperandsIn(Stepped) > 0 || OperandsIn(Guarded) == 2)) ||
+        (Divides && Guarded.contains(Node->Operands[0]) &&
+         Tiny.contains(Node->Operands[1])))
+      return "a step below 2^-24 vanishes in float before it is subtracted";
     if (Node->Known ? *Node->Known != 0 && std::fabs(*Node->Known) < 0x1p-24
-                    : passesOn(*Node) && HasOperandIn(Tiny))
+                    : passesOn(*Node) && OperandsIn(Tiny) > 0)
       Tiny.insert(Node);
-    if (HasOperandIn(Nudged) || (Adds && HasOperandIn(Tiny)))
-      Nudged.insert(Node);
+    if (OperandsIn(Stepped) > 0) {
+      bool IsDivisor = Divides ? !Stepped.contains(Node->Operands[0])
+                               : Node->Math && Node->Math->Name == "rsqrt";
+      (IsDivisor ? Guarded : Stepped).insert(Node);
+    } else if ((Subtracts || Node->Kind == Op::Add) && OperandsIn(Tiny) > 0) {
+      Stepped.insert(Node);
+    } else if (OperandsIn(Guarded) > 0) {
+      Guarded.insert(Node);
+    }
   }
   return "";
 }

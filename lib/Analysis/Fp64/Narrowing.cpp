@@ -14,9 +14,9 @@ using namespace clang;
 namespace floatclean::fp64 {
 namespace {
 
-/// A longer base is clearer in `pow` than written out several times.
-constexpr size_t LongestRepeatedBase = 80;
-constexpr double HighestRepeatedPower = 4;
+/// A longer product is harder to read than the call of `pow`.
+constexpr size_t LongestProduct = 200;
+constexpr double HighestRepeatedPower = 8;
 
 bool isLiteral(const Expr &Node) {
   return isa<FloatingLiteral, IntegerLiteral>(Node);
@@ -32,6 +32,20 @@ std::string asFloatLiteral(StringRef Text, const Expr &Literal) {
   bool IsDecimal = llvm::all_of(Text, llvm::isDigit) &&
                    (Text.size() == 1 || Text.front() != '0');
   return IsDecimal ? (Text + ".0f").str() : "";
+}
+
+/// The value of an exponent that is written as a small whole number; else 0. A
+/// named one may get another value one day.
+int smallWholeExponent(const Value &Exponent, const ASTContext &AST) {
+  const Expr *Negated = negatedOperand(*Exponent.Source);
+  const Expr &Digits = Negated ? *Negated : *Exponent.Source;
+  std::optional<TextSpan> Span = spanOf(Digits.getSourceRange(), AST);
+  double Number = Exponent.Known.value_or(0);
+  return isLiteral(Digits) && Span && llvm::isDigit(Span->Text.front()) &&
+                 std::fabs(Number) <= HighestRepeatedPower &&
+                 Number == std::floor(Number)
+             ? static_cast<int>(Number)
+             : 0;
 }
 
 /// `Span`'s text with `Edits`, which all lie within it, applied.
@@ -163,17 +177,12 @@ private:
     const Value &Base = *Power.Operands[0], &Exponent = *Power.Operands[1];
     std::optional<TextSpan> Call = spanOf(Power.Source->getSourceRange(), AST);
     std::optional<TextSpan> Factor = spanOf(Base.Source->getSourceRange(), AST);
-    std::optional<TextSpan> Count =
-        spanOf(Exponent.Source->getSourceRange(), AST);
-    double Times = Exponent.Known.value_or(0);
-    // A named exponent may get another value one day.
-    if (!Call || !Factor || !Count || !llvm::isDigit(Count->Text.front()) ||
-        !isLiteral(*Exponent.Source) || Times < 2 ||
-        Times > HighestRepeatedPower || Times != std::floor(Times) ||
-        Call->Text.find_first_of("\n#") != StringRef::npos ||
-        Call->Text.contains("/*") ||
-        Factor->Text.size() > LongestRepeatedBase || !canRepeat(*Base.Source) ||
-        !isWithin(*Factor, *Call))
+    int Whole = smallWholeExponent(Exponent, AST);
+    size_t Times = std::abs(Whole);
+    if (!Call || !Factor || Times == 0 || !isWithin(*Factor, *Call) ||
+        Call->Text.contains('\n') || Call->Text.contains("/*") ||
+        Factor->Text.size() * Times > LongestProduct ||
+        !canRepeat(*Base.Source))
       return false;
 
     std::vector<Edit> Outside = std::exchange(Result.Edits, {});
@@ -191,8 +200,9 @@ private:
     bool IsCast = Base.Kind == Op::Widened && !isFloat(*Base.Source);
     if (!IsCast && needsParentheses(*Base.Source))
       Text = "(" + Text + ")";
-    std::string Product =
-        llvm::join(std::vector(static_cast<size_t>(Times), Text), " * ");
+    std::string Product = llvm::join(std::vector(Times, Text), " * ");
+    if (Whole < 0)
+      Product = "1 / " + (Times == 1 ? Product : "(" + Product + ")");
     Result.Edits.push_back(Call->replaceWith(
         standsAlone(Power, User, *Call) ? Product : "(" + Product + ")"));
     return true;

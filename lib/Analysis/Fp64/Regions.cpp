@@ -131,14 +131,16 @@ Regions::Regions(const DeviceCode &Code, const CodegenMode &Mode)
     Functions[Function.Decl] = &Function;
   std::vector<const Region *> All;
   llvm::SmallPtrSet<const Region *, 8> FeedsDouble;
+  llvm::DenseMap<const Region *, std::vector<const Expr *>> Calls;
   for (const DeviceFunction &Function : Code.Functions)
     for (const Region &Piece : graphOf(*Function.Decl)->Regions) {
       if (!Piece.Sinks.empty())
         All.push_back(&Piece);
-      if (Piece.Facts.WantsDouble)
-        for (const HelperUse &Use : Piece.Helpers)
-          if (hasDeducedResult(*Use.Inside))
-            FeedsDouble.insert(Use.Inside);
+      for (const HelperUse &Use : Piece.Helpers) {
+        Calls[Use.Inside].push_back(Use.Call);
+        if (Piece.Facts.WantsDouble && hasDeducedResult(*Use.Inside))
+          FeedsDouble.insert(Use.Inside);
+      }
     }
 
   for (const Region *Piece : All) {
@@ -146,7 +148,8 @@ Regions::Regions(const DeviceCode &Code, const CodegenMode &Mode)
       Deliberate.push_back(Piece);
     else if (bool Emitted = Nvcc.emitsFp64(*Piece);
              isWorthReporting(*Piece, Emitted))
-      Accidents.push_back(blame(*Piece, Emitted));
+      Accidents.emplace_back(blame(*Piece, Emitted)).Calls =
+          Calls.lookup(Piece);
   }
 }
 

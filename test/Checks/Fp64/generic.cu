@@ -1,9 +1,9 @@
 // RUN: %check_precision --extended-lambda
 
 template <class T> __global__ void both(T *p, float *f) {
-  p[0] = sqrt(p[0]) * 0.1 + pow(p[1], 5);
+  p[0] = sqrt(p[0]) * 0.1 + pow(p[1], 9);
   // CHECK: line [[@LINE-1]]: fp64-implicit-literal emitted safe
-  // FIXED: p[0] = sqrt(p[0]) * T(0.1) + pow(p[1], T(5));
+  // FIXED: p[0] = sqrt(p[0]) * T(0.1) + pow(p[1], T(9));
   f[0] *= 0.1;
   // CHECK: line [[@LINE-1]]: fp64-implicit-literal emitted safe
   // FIXED: f[0] *= 0.1f;
@@ -34,6 +34,12 @@ template <class T> __global__ void never_used(T *p, double scale) {
 
 template <class T> __global__ void double_only(T *p) { p[0] *= 0.1; }
 template __global__ void double_only(double *);
+
+template <class T> struct Wide {
+  T v;
+  __device__ T never_called() const { return v * 0.1; }
+};
+__device__ Wide<double> wide;
 
 template <class Part> struct Pair {
   Part a, b;

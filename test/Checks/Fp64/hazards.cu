@@ -24,4 +24,10 @@ __global__ void kernel(float *o, int *k, float x, float y, int n) {
   // CHECK: line [[@LINE-1]]: fp64-implicit-literal folded safe
   k[3] = x > 0.1;
   // CHECK: line [[@LINE-1]]: fp64-implicit-literal emitted safe
+  o[7] -= x / (sqrt(y) + 1e-8);
+  // CHECK: line [[@LINE-1]]: fp64-implicit-literal emitted safe
+  o[8] = (1 / (x + 1e-9) - y) / 1e-9;
+  // CHECK: line [[@LINE-1]]: fp64-implicit-literal emitted unsafe
+  o[9] = exp(x + 1e-9) - expf(x);
+  // CHECK: line [[@LINE-1]]: fp64-implicit-literal emitted unsafe
 }

@@ -4,7 +4,7 @@ __constant__ double gain;
 struct Options { double step; };
 __device__ double half_of(double v) { return v / 3; }
 __device__ float scaled(float v, double by) { return v * by; }
-// CHECK: line [[@LINE-1]]: fp64-promotion emitted unsafe
+// CHECK: line [[@LINE-1]]: fp64-promotion emitted unsafe +6 +{{[0-9]+}} +{{[0-9]+}}: parameter 'by'
 // FIXED: return v * float(by);
 
 __global__ void kernel(float *o, float x, double keep, Options options, int n) {

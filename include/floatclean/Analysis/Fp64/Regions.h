@@ -29,6 +29,8 @@ struct Accident {
   /// The whole double expression in which it is first used.
   const Value *Statement;
   bool Emitted;
+  /// The calls that pass doubles into it.
+  std::vector<const clang::Expr *> Calls;
 };
 
 class Regions {
