@@ -33,10 +33,6 @@
 
 #include <cuda_runtime.h>
 
-// What Clang turns `<<<...>>>` into.
-extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t,
-                                                struct CUstream_st *);
-
 // Traits that nvcc builds in. Libraries use them to work around limits of
 // nvcc's lambdas, which Clang's do not have.
 #define __nv_is_extended_device_lambda_closure_type(...) false

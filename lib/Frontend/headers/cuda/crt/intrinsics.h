@@ -1,5 +1,5 @@
 #pragma once
-#include "../vector_types.h"
+#include "../driver_types.h"
 #include <math.h>
 
 extern "C" {
@@ -168,3 +168,12 @@ __FC_ADDRESS_SPACE(Global, global)
 __FC_ADDRESS_SPACE(Shared, shared)
 __FC_ADDRESS_SPACE(Constant, constant)
 __FC_ADDRESS_SPACE(Local, local)
+
+// What Clang turns `<<<...>>>` into, on the host and on the device.
+extern "C" {
+unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0,
+                                     struct CUstream_st * = 0);
+__device__ void *cudaGetParameterBuffer(size_t, size_t);
+__device__ cudaError_t cudaLaunchDevice(void *, void *, dim3, dim3, unsigned,
+                                        cudaStream_t);
+}
