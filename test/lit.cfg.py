@@ -48,7 +48,10 @@ if config.tidy_plugin and shutil.which("clang-tidy", path=config.llvm_tools_dir)
     config.available_features.add("tidy-plugin")
 if config.sanitized:
     config.available_features.add("sanitized")
-if shutil.which("nvidia-smi") and subprocess.run(["nvidia-smi", "-L"], capture_output=True).stdout:
+if (
+    shutil.which("nvidia-smi")
+    and subprocess.run(["nvidia-smi", "-L"], capture_output=True, check=False).stdout
+):
     config.available_features.add("gpu")
 if cuda12 := os.environ.get("FLOATCLEAN_TEST_CUDA12"):
     config.available_features.add("cuda12")

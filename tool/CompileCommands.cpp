@@ -58,6 +58,7 @@ void printEntries(const Unit &Source, Compiler For, ListSeparator &Comma) {
              commandFor({Source, Side::Device, Architecture}, For))
           Json.value(Text(Word));
       });
+      Json.attribute("output", TranslatedOutput);
       Json.attribute("directory", Text(sys::path::parent_path(Source.File)));
     });
   }

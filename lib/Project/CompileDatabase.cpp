@@ -123,6 +123,17 @@ Expected<CompileDatabase &> CompileDatabases::named(StringRef Name) {
   return Loaded[Name] = std::move(*Database);
 }
 
+/// Whether `compile-commands` wrote this database, or is writing it now.
+static bool isTranslation(StringRef Path) {
+  constexpr uint64_t TailBytes = 8192;
+  uint64_t Size = 0;
+  if (sys::fs::file_size(Path, Size) || Size == 0)
+    return sys::fs::equivalent(Path, "/dev/stdout");
+  uint64_t Start = Size - std::min(Size, TailBytes);
+  auto Tail = MemoryBuffer::getFileSlice(Path, Size - Start, Start);
+  return Tail && (*Tail)->getBuffer().contains(TranslatedOutput);
+}
+
 ArrayRef<std::string> CompileDatabases::candidatesIn(StringRef Dir) {
   auto [Entry, IsNew] = Candidates.try_emplace(Dir);
   std::vector<std::string> &Paths = Entry->second;
@@ -130,7 +141,7 @@ ArrayRef<std::string> CompileDatabases::candidatesIn(StringRef Dir) {
     return Paths;
   auto Add = [&](StringRef Folder) {
     std::string Path = joinPath(Folder, DatabaseName);
-    bool Exists = sys::fs::is_regular_file(Path);
+    bool Exists = sys::fs::is_regular_file(Path) && !isTranslation(Path);
     if (Exists)
       Paths.push_back(std::move(Path));
     return Exists;

@@ -175,6 +175,9 @@ private:
 
   /// The compiler looks in the current folder, then along the include path.
   void addForcedInclude(StringRef Name) {
+    // Clang's way into the toolkit's headers is not the front end's.
+    if (Name == "__clang_cuda_runtime_wrapper.h")
+      return;
     std::string Path = path(Name);
     addOnce(Flags.ForcedIncludes,
             Reader.Files.exists(Path) ? Path : unquote(Name).str());

@@ -24,6 +24,22 @@ static void dropToolkitDirs(std::vector<std::string> &Dirs) {
   });
 }
 
+/// PyTorch's extension builder names installed packages with `-I`. As system
+/// headers, they are neither analysed nor parsed in full.
+static void demotePackageDirs(Unit &Source) {
+  CompileFlags &Flags = Source.Flags;
+  erase_if(Flags.IncludeDirs, [&](const std::string &Dir) {
+    for (StringRef Mark :
+         {"/site-packages/", "/dist-packages/", "/torch/include"})
+      if (StringRef(Dir).contains(Mark) &&
+          !StringRef(Source.File).contains(Mark)) {
+        Flags.SystemIncludeDirs.push_back(Dir);
+        return true;
+      }
+    return false;
+  });
+}
+
 Language UnitBuilder::presumedLanguage(StringRef File) {
   FileKind Kind = fileKind(File);
   if ((Kind != FileKind::CxxSource && Kind != FileKind::CSource) ||
@@ -125,6 +141,7 @@ Expected<FileBuilds> UnitBuilder::buildsOf(StringRef File) {
       return Missing;
     dropToolkitDirs(Source.Flags.IncludeDirs);
     dropToolkitDirs(Source.Flags.SystemIncludeDirs);
+    demotePackageDirs(Source);
     if (!From->Listed || !Read.UnreadFiles.empty())
       Headers.completeFlags(Source);
     Builds.Units.push_back(std::move(Source));

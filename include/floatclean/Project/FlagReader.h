@@ -52,6 +52,11 @@ private:
   std::optional<bool> FlushToZero, PreciseDivision, PreciseSqrt;
 };
 
+/// The `output` of each entry that `compile-commands` writes. A database of
+/// such entries is read only if it is named.
+inline constexpr llvm::StringLiteral TranslatedOutput =
+    "translated-by-floatclean";
+
 /// The nvcc flags that compile the job's device code for its one architecture,
 /// ready for `execv`. They name no input, no output and no phase.
 std::vector<std::string> nvccFlags(const Job &Work);

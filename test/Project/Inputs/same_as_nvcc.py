@@ -15,7 +15,9 @@ CODEGEN = ("-ftz", "-prec_", "-fmad", "-fast-math", "--relaxed", "--extended", "
 
 
 def meaning(command: str) -> list[str]:
-    run = subprocess.run(f"{command} --dryrun", shell=True, capture_output=True, text=True)
+    run = subprocess.run(
+        f"{command} --dryrun", shell=True, capture_output=True, text=True, check=False
+    )
     assert run.returncode == 0, run.stderr
     steps = run.stderr.splitlines()
     found = []

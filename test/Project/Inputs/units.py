@@ -11,7 +11,7 @@ import subprocess
 import sys
 
 command = ["floatclean", "compile-commands", "--for=nvcc", *sys.argv[1:]]
-run = subprocess.run(command, stdout=subprocess.PIPE, text=True)
+run = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
 for entry in json.loads(run.stdout or "[]"):
     flags = " ".join(entry["arguments"][3:-2]).replace(os.getcwd(), ".")
     flags = flags.replace("--expt-relaxed-constexpr --extended-lambda", "<lenient>")
