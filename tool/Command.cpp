@@ -1,6 +1,6 @@
 #include "Command.h"
 #include "floatclean/Checks/Checks.h"
-#include "floatclean/Driver/Cache.h"
+#include "floatclean/Core/Cache.h"
 #include "floatclean/Output/Messages.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

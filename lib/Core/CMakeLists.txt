@@ -1,5 +1,6 @@
 floatclean_add_library(Core SOURCES
   ApplyEdits.cpp
+  Cache.cpp
   Diff.cpp
   FileReport.cpp
   Finding.cpp

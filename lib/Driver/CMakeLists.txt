@@ -1,6 +1,5 @@
 floatclean_add_library(Driver LINK Checks Project Core SOURCES
   Baseline.cpp
-  Cache.cpp
   ChangedLines.cpp
   CheckJobs.cpp
   CheckProject.cpp

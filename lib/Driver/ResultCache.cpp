@@ -2,7 +2,6 @@
 #include "floatclean/Core/Serialize.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Process.h"
-#include <link.h>
 
 using namespace llvm;
 
@@ -40,25 +39,6 @@ static auto fieldsOf(Job &V) {
 }
 static auto fieldsOf(ResultCache::Entry &V) {
   return std::tie(V.Result, V.Microseconds);
-}
-
-/// The program's ELF notes, which hold the linker's hash of its content. Unlike
-/// a time stamp, that survives a fresh install on a CI runner.
-static std::string buildIdentity() {
-  std::string Notes;
-  dl_iterate_phdr(
-      [](dl_phdr_info *Program, size_t, void *Out) {
-        for (const auto &Segment :
-             ArrayRef(Program->dlpi_phdr, Program->dlpi_phnum))
-          if (Segment.p_type == PT_NOTE)
-            static_cast<std::string *>(Out)->append(
-                // NOLINTNEXTLINE(performance-no-int-to-ptr)
-                reinterpret_cast<char *>(Program->dlpi_addr + Segment.p_vaddr),
-                Segment.p_memsz);
-        return 1;
-      },
-      &Notes);
-  return Notes;
 }
 
 static bool isCacheable(const Task &Work) {

@@ -1,7 +1,7 @@
 #ifndef FLOATCLEAN_LIB_DRIVER_RESULTCACHE_H
 #define FLOATCLEAN_LIB_DRIVER_RESULTCACHE_H
 
-#include "floatclean/Driver/Cache.h"
+#include "floatclean/Core/Cache.h"
 #include "floatclean/Driver/JobRunner.h"
 
 namespace floatclean {

@@ -2,7 +2,7 @@
 #include "ExecutionSpaces.h"
 #include "Invocation.h"
 #include "ProblemLog.h"
-#include "SourceFiles.h"
+#include "RecordingFileSystem.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"

@@ -1,4 +1,4 @@
-#include "SourceFiles.h"
+#include "RecordingFileSystem.h"
 #include "EmbeddedHeaders.h"
 #include "LaunchBrackets.h"
 #include "llvm/Support/ConvertUTF.h"

@@ -1,11 +1,12 @@
 // What is kept between runs. Any fault of the cache is a miss, never an error.
 
-#ifndef FLOATCLEAN_DRIVER_CACHE_H
-#define FLOATCLEAN_DRIVER_CACHE_H
+#ifndef FLOATCLEAN_CORE_CACHE_H
+#define FLOATCLEAN_CORE_CACHE_H
 
 #include "floatclean/Core/Summary.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 namespace floatclean {
 
@@ -18,6 +19,10 @@ std::string openCacheFolder();
 /// cache.
 void pruneCache(llvm::StringRef CacheDir);
 
+/// The program's ELF notes, which hold the linker's hash of its content. Unlike
+/// a time stamp, that survives a fresh install on a CI runner.
+std::string buildIdentity();
+
 /// Bytes by key, of any length. Entries appear whole and carry a checksum, so
 /// any number of processes may share a store or be killed while they use it.
 class BlobStore {
@@ -27,6 +32,17 @@ public:
 
   std::optional<std::string> get(llvm::StringRef Key) const;
   void put(llvm::StringRef Key, llvm::StringRef Bytes) const;
+
+  struct Blob {
+    std::unique_ptr<llvm::MemoryBuffer> Owner;
+    llvm::StringRef Bytes;
+  };
+  /// As `get`, without a copy.
+  std::optional<Blob> load(llvm::StringRef Key) const;
+
+  /// Calls `Make` once no other process is making the entry for `Key`, or not
+  /// at all if the store cannot be written.
+  void whileLocked(llvm::StringRef Key, llvm::function_ref<void()> Make) const;
 
 private:
   std::string pathOf(llvm::StringRef Key) const;

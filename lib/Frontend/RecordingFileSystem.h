@@ -1,7 +1,7 @@
 // The file system as one parse sees it.
 
-#ifndef FLOATCLEAN_FRONTEND_SOURCEFILES_H
-#define FLOATCLEAN_FRONTEND_SOURCEFILES_H
+#ifndef FLOATCLEAN_FRONTEND_RECORDINGFILESYSTEM_H
+#define FLOATCLEAN_FRONTEND_RECORDINGFILESYSTEM_H
 
 #include "floatclean/Core/Summary.h"
 #include "llvm/ADT/StringMap.h"

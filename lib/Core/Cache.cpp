@@ -1,4 +1,4 @@
-#include "floatclean/Driver/Cache.h"
+#include "floatclean/Core/Cache.h"
 #include "floatclean/Core/Fingerprint.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -8,6 +8,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
+#include <link.h>
 #include <utime.h>
 
 using namespace llvm;
@@ -97,6 +98,23 @@ void pruneCache(StringRef CacheDir) {
       Total -= Size;
 }
 
+std::string buildIdentity() {
+  std::string Notes;
+  dl_iterate_phdr(
+      [](dl_phdr_info *Program, size_t, void *Out) {
+        for (const auto &Segment :
+             ArrayRef(Program->dlpi_phdr, Program->dlpi_phnum))
+          if (Segment.p_type == PT_NOTE)
+            static_cast<std::string *>(Out)->append(
+                // NOLINTNEXTLINE(performance-no-int-to-ptr)
+                reinterpret_cast<char *>(Program->dlpi_addr + Segment.p_vaddr),
+                Segment.p_memsz);
+        return 1;
+      },
+      &Notes);
+  return Notes;
+}
+
 BlobStore::BlobStore(StringRef CacheDir, StringRef Kind)
     : Folder(CacheDir.empty() ? "" : (CacheDir + "/" + Kind).str()) {}
 
@@ -105,6 +123,11 @@ std::string BlobStore::pathOf(StringRef Key) const {
 }
 
 std::optional<std::string> BlobStore::get(StringRef Key) const {
+  std::optional<Blob> Found = load(Key);
+  return Found ? std::optional(Found->Bytes.str()) : std::nullopt;
+}
+
+std::optional<BlobStore::Blob> BlobStore::load(StringRef Key) const {
   if (Folder.empty())
     return std::nullopt;
   std::string Path = pathOf(Key);
@@ -116,12 +139,24 @@ std::optional<std::string> BlobStore::get(StringRef Key) const {
     return std::nullopt;
   // Pruning takes the entries that were used longest ago.
   utime(Path.c_str(), nullptr);
-  return Bytes.str();
+  return Blob{std::move(Entry), Bytes};
 }
 
 void BlobStore::put(StringRef Key, StringRef Bytes) const {
   if (!Folder.empty() && !fs::create_directories(Folder))
     writeWhole(pathOf(Key), checksumOf(Key, Bytes) + Bytes);
+}
+
+void BlobStore::whileLocked(StringRef Key, function_ref<void()> Make) const {
+  int Lock = -1;
+  if (Folder.empty() || fs::create_directories(Folder) ||
+      fs::openFileForWrite(pathOf(Key) + ".lock", Lock))
+    return;
+  // The lock only saves work, so a holder that is stuck is not waited for.
+  std::ignore = fs::tryLockFile(Lock, std::chrono::seconds(30));
+  Make();
+  std::ignore = fs::remove(pathOf(Key) + ".lock");
+  std::ignore = fs::closeFile(Lock);
 }
 
 std::optional<uint64_t> DiskSnapshot::hashOf(StringRef File) {
