@@ -4,12 +4,14 @@ add_executable(floatclean
   Command.cpp
   CompileCommands.cpp
   Explain.cpp
-  Main.cpp)
+  Main.cpp
+  Migrate.cpp)
 target_precompile_headers(floatclean REUSE_FROM floatclean_pch_Support)
 set_source_files_properties(Command.cpp PROPERTIES
   COMPILE_DEFINITIONS FLOATCLEAN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(floatclean PRIVATE
   floatcleanDriver
+  floatcleanMigrate
   floatcleanOutput
   floatclean_llvm)
 # Cached results are keyed by it.

@@ -6,6 +6,7 @@ floatclean_add_library(Driver LINK Checks Project Core SOURCES
   CheckSelection.cpp
   EditSet.cpp
   Fixes.cpp
+  Git.cpp
   JobRunner.cpp
   Progress.cpp
   ResultCache.cpp

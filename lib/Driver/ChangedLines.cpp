@@ -1,11 +1,10 @@
 #include "floatclean/Driver/ChangedLines.h"
+#include "floatclean/Driver/Git.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 #include <set>
 
 using namespace llvm;
@@ -17,30 +16,11 @@ Error failure(const Twine &Reason) {
   return createStringError("--changed-since: " + Reason);
 }
 
-/// Returns what git prints, or fails with its complaint.
 Expected<std::string> git(StringRef Folder, ArrayRef<StringRef> Words) {
-  ErrorOr<std::string> Program = sys::findProgramByName("git");
-  if (!Program)
-    return failure("git is not installed");
-  SmallString<128> Output;
-  SmallString<128> Complaint;
-  std::error_code Problem = sys::fs::createTemporaryFile("git", "out", Output);
-  FileRemover RemoveOutput(Output, !Problem);
-  if (!Problem)
-    Problem = sys::fs::createTemporaryFile("git", "err", Complaint);
-  FileRemover RemoveComplaint(Complaint, !Problem);
-  if (Problem)
-    return failure("cannot create a temporary file: " + Problem.message());
-
-  std::vector<StringRef> Arguments = {"git", "-C", Folder};
-  append_range(Arguments, Words);
-  int Status = sys::ExecuteAndWait(*Program, Arguments, std::nullopt,
-                                   {"", Output.str(), Complaint.str()});
-  SourceFiles Printed;
-  if (Status == 0)
-    return Printed.get(Output.str().str()).text().str();
-  return failure("git " + Words.front() +
-                 " failed: " + Printed.get(Complaint.str().str()).line(1));
+  Expected<std::string> Output = runGit(Folder, Words);
+  if (!Output)
+    return failure(toString(Output.takeError()));
+  return Output;
 }
 
 Expected<std::string> gitLine(StringRef Folder, ArrayRef<StringRef> Words) {
@@ -48,16 +28,6 @@ Expected<std::string> gitLine(StringRef Folder, ArrayRef<StringRef> Words) {
   if (Output && Output->ends_with('\n'))
     Output->pop_back();
   return Output;
-}
-
-/// The deepest folder that holds all of `Files`, which are sorted.
-StringRef commonFolder(ArrayRef<std::string> Files) {
-  if (Files.empty())
-    return ".";
-  StringRef Folder = sys::path::parent_path(Files.front());
-  while (Folder != "/" && !Files.back().starts_with(Folder.str() + '/'))
-    Folder = sys::path::parent_path(Folder);
-  return Folder;
 }
 
 Expected<std::string> baseCommit(StringRef Top, StringRef Revision) {

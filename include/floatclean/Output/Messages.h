@@ -12,6 +12,9 @@ namespace floatclean {
 /// Prints `floatclean: error: MESSAGE`.
 void printError(const llvm::Twine &Message);
 
+/// Prints `floatclean: warning: MESSAGE`.
+void printWarning(const llvm::Twine &Message);
+
 /// Prints `floatclean: note: MESSAGE`.
 void printRemark(const llvm::Twine &Message);
 

@@ -1,0 +1,28 @@
+// Puts headers into a project so that its old build commands still work: they
+// are included by relative path and need no -I.
+
+#ifndef FLOATCLEAN_MIGRATE_ADDEDHEADERS_H
+#define FLOATCLEAN_MIGRATE_ADDEDHEADERS_H
+
+#include "floatclean/Driver/Git.h"
+#include "floatclean/Migrate/Migration.h"
+
+namespace floatclean {
+
+/// Adds the runtime header `Stem`.h and its folder `Stem`, if it has one, to
+/// the plan, under `Folder`/floatclean. Copies that the project already has
+/// stay as they are. Returns the header's path.
+std::string addRuntimeHeader(llvm::StringRef Stem, llvm::StringRef Folder,
+                             MigrationPlan &Plan);
+
+/// Whether `File` is where `addRuntimeHeader` would put a copy.
+bool isRuntimeCopy(llvm::StringRef File);
+
+/// Makes `File`, whose content is `Text`, include `Header` ahead of all the
+/// edits that the plan has for it so far. Does nothing if it already does.
+void addInclude(llvm::StringRef File, llvm::StringRef Text,
+                llvm::StringRef Header, MigrationPlan &Plan);
+
+} // namespace floatclean
+
+#endif

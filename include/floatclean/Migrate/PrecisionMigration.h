@@ -1,0 +1,29 @@
+// Replaces float or double by one type whose precision a macro selects.
+//
+//   double y = 0.1 * sqrt(x);   ->   FLOAT y = FLOAT(0.1) * sqrt(x);
+
+#ifndef FLOATCLEAN_MIGRATE_PRECISIONMIGRATION_H
+#define FLOATCLEAN_MIGRATE_PRECISIONMIGRATION_H
+
+#include "floatclean/Migrate/Migration.h"
+
+namespace floatclean {
+
+struct PrecisionOptions {
+  enum class Origin { MostUsed, Float, Double, Both };
+
+  Origin From = Origin::MostUsed;
+  std::string Name = "FLOAT";
+  /// Globs of functions, variables, types and files.
+  std::vector<std::string> Only;
+  std::vector<std::string> Keep;
+  /// Add the 48-bit setting, and make it the default.
+  bool DoubleSingle = false;
+};
+
+llvm::Expected<std::unique_ptr<Migration>>
+createPrecisionMigration(const PrecisionOptions &Options, const Project &Input);
+
+} // namespace floatclean
+
+#endif

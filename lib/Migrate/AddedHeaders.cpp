@@ -1,0 +1,117 @@
+#include "floatclean/Migrate/AddedHeaders.h"
+#include "RawTokens.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <filesystem>
+
+using namespace llvm;
+
+namespace floatclean {
+namespace {
+
+struct RuntimeFile {
+  StringLiteral Path;
+  StringLiteral Text;
+};
+
+constexpr RuntimeFile RuntimeFiles[] = {
+#include "RuntimeFiles.inc"
+};
+
+size_t lineStart(StringRef Text, size_t Offset) {
+  size_t Break = Text.take_front(Offset).rfind('\n');
+  if (Break != StringRef::npos)
+    return Break + 1;
+  return Text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+}
+
+bool opensGuard(ArrayRef<RawLine> Lines) {
+  if (Lines.size() < 3 || Lines[1].directive() != "define" ||
+      Lines[1].Tokens.size() < 3 || Lines.back().directive() != "endif" ||
+      !Lines[0].directive().starts_with("if") ||
+      !Lines[0].mentions(Lines[1].Tokens[2].Text))
+    return false;
+  int Depth = 0;
+  return all_of(Lines.drop_back(), [&](const RawLine &Line) {
+    return (Depth += Line.depthChange()) > 0;
+  });
+}
+
+/// After the includes that open the file, so that macros such as _GNU_SOURCE
+/// and precompiled headers still come first, and outside any `#if`.
+size_t includeOffset(StringRef Text, ArrayRef<RawLine> Lines, size_t Limit) {
+  if (Lines.empty())
+    return Text.size();
+  size_t Offset = lineStart(Text, Lines.front().begin());
+  if (!Text.slice(Offset, Lines.front().begin()).trim().empty())
+    Offset = lineStart(Text, 0);
+  if (opensGuard(Lines) && Lines[1].End <= Limit) {
+    Offset = Lines[1].End;
+    Lines = Lines.drop_front(2);
+  }
+  int Depth = 0;
+  bool SawInclude = false;
+  for (const RawLine &Line : Lines) {
+    if (Line.directive().empty() || Line.End > Limit)
+      break;
+    Depth += Line.depthChange();
+    bool IsInclude = Line.directive() == "include";
+    SawInclude |= IsInclude && Depth == 0;
+    if (Depth == 0 && (IsInclude || !SawInclude))
+      Offset = Line.End;
+  }
+  return Offset;
+}
+
+} // namespace
+
+std::string addRuntimeHeader(StringRef Stem, StringRef Folder,
+                             MigrationPlan &Plan) {
+  std::string Root = (Folder + "/floatclean/").str();
+  for (const RuntimeFile &File : RuntimeFiles) {
+    std::string Path = Root + File.Path.str();
+    if (File.Path.take_until([](char C) { return C == '.' || C == '/'; }) ==
+            Stem &&
+        File.Path.ends_with(".h") && !sys::fs::exists(Path))
+      Plan.NewFiles[Path] = File.Text.str();
+  }
+  return Root + Stem.str() + ".h";
+}
+
+bool isRuntimeCopy(StringRef File) {
+  StringRef Tail = File.rsplit("/floatclean/").second;
+  return any_of(RuntimeFiles,
+                [&](const RuntimeFile &Known) { return Known.Path == Tail; });
+}
+
+void addInclude(StringRef File, StringRef Text, StringRef Header,
+                MigrationPlan &Plan) {
+  std::string Quoted =
+      '"' +
+      std::filesystem::path(Header.str())
+          .lexically_relative(sys::path::parent_path(File).str())
+          .generic_string() +
+      '"';
+  std::vector<RawLine> Lines = lexLines(Text);
+  if (any_of(Lines, [&](const RawLine &Line) {
+        return Line.directive() == "include" && Line.mentions(Quoted);
+      }))
+    return;
+
+  Edit *First = nullptr;
+  for (Edit &Change : Plan.Edits)
+    if (Change.File == File && (!First || Change.Offset < First->Offset))
+      First = &Change;
+  unsigned Offset =
+      includeOffset(Text, Lines, First ? First->Offset : Text.size());
+  std::string Break = Text.detectEOL().str();
+  std::string Directive = "#include " + Quoted + Break;
+  if (Offset != lineStart(Text, Offset))
+    Directive = Break + Directive;
+  if (First && First->Offset == Offset)
+    First->Text.insert(0, Directive);
+  else
+    Plan.Edits.push_back({File.str(), Offset, 0, std::move(Directive)});
+}
+
+} // namespace floatclean

@@ -1,0 +1,204 @@
+#include "PrecisionHeader.h"
+#include "RawTokens.h"
+#include "floatclean/Core/Wording.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace floatclean::typeflow {
+namespace {
+
+constexpr StringRef Marker = "/* floatclean precision header, format 1, from ";
+
+constexpr StringRef TwoPrecisions = R"(
+#if @_PRECISION == 32
+typedef float @;
+#define @_SELECT(at32, at64) at32
+#elif @_PRECISION == 64
+typedef double @;
+#define @_SELECT(at32, at64) at64
+#else
+#error "@_PRECISION must be 32 or 64"
+#endif
+
+/* The scanf conversion: "%" @_SCN */
+#define @_SCN @_SELECT("f", "lf")
+)";
+
+constexpr StringRef ThreePrecisions = R"(
+#if @_PRECISION == 32
+typedef float @;
+#define @_SELECT(at32, at64, at48) at32
+#define @_SCAN(function) function
+#elif @_PRECISION == 64 || (@_PRECISION == 48 && !defined(__cplusplus))
+typedef double @;
+#define @_SELECT(at32, at64, at48) at64
+#define @_SCAN(function) function
+#elif @_PRECISION == 48
+extern "C++" {
+#include "floatclean/double_single.h"
+typedef floatclean::double_single @;
+
+/* scanf reads into a double, which is stored when the call has returned. */
+template <class T> struct @_scan_argument {
+  T argument;
+  T get() { return argument; }
+};
+template <> struct @_scan_argument<@ *> {
+  @ *target;
+  double before, after;
+  @_scan_argument(@ *p) : target(p), before(double(*p)), after(before) {}
+  ~@_scan_argument() { if (!(after == before)) *target = after; }
+  double *get() { return &after; }
+};
+}
+#define @_SCAN(function) \
+  [](auto... a) { return function(@_scan_argument<decltype(a)>{a}.get()...); }
+#define @_SELECT(at32, at64, at48) at48
+#define @_LIMIT(which) (std::numeric_limits<@>::which)()
+#else
+#error "@_PRECISION must be 32, 48 or 64"
+#endif
+
+/* The scanf conversion: @_SCAN(scanf)("%" @_SCN, &x) */
+#define @_SCN @_SELECT("f", "lf", "lf")
+)";
+
+constexpr StringRef MathInclude = R"(
+#ifdef __cplusplus
+extern "C++" {
+#include <math.h> /* for the float overloads */
+}
+#endif
+)";
+
+/// `$` is the type of the numbers in the files, and `%` its width.
+constexpr StringRef FileConverters = R"(
+/* Binary files hold $ at every precision. */
+#if @_PRECISION == %
+#define @_fread fread
+#define @_fwrite fwrite
+#else
+#include <stdio.h>
+static inline size_t @_fread(void *data, size_t size, size_t count, FILE *file) {
+  size_t done = 0;
+  $ number;
+  while (done < size * count / sizeof(@) && fread(&number, sizeof number, 1, file))
+    ((@ *)data)[done++] = (@)number;
+  return size ? done * sizeof(@) / size : 0;
+}
+static inline size_t @_fwrite(const void *data, size_t size, size_t count, FILE *file) {
+  size_t done = 0;
+  for (; done < size * count / sizeof(@); ++done) {
+    $ number = ($)((const @ *)data)[done];
+    if (!fwrite(&number, sizeof number, 1, file))
+      break;
+  }
+  return size ? done * sizeof(@) / size : 0;
+}
+#endif
+)";
+
+} // namespace
+
+std::string PrecisionHeader::fileName() const {
+  return StringRef(Name).lower() + "_precision.h";
+}
+
+std::string PrecisionHeader::expand(StringRef Pattern) const {
+  std::string Text;
+  for (auto [Index, Letter] : enumerate(Pattern))
+    if (Letter != '@')
+      Text += Letter;
+    else
+      Text += Pattern.substr(Index + 1).starts_with("_")
+                  ? StringRef(Name).upper()
+                  : Name;
+  return Text;
+}
+
+std::string PrecisionHeader::setting(unsigned Bits) const {
+  return expand("@_PRECISION=") + std::to_string(Bits);
+}
+
+std::string PrecisionHeader::use(const NameFamily &Family) {
+  std::string Neutral = expand(Family.Neutral);
+  if (Neutral != Name)
+    Families.try_emplace(Neutral, Family);
+  return Neutral;
+}
+
+std::vector<std::string> PrecisionHeader::definedNames() const {
+  std::vector<std::string> Names;
+  std::string Text = render();
+  for (const RawLine &Line : lexLines(Text))
+    if (Line.directive() == "define")
+      Names.push_back(Line.Tokens[2].Text.str());
+  Names.push_back(Name);
+  return Names;
+}
+
+Error PrecisionHeader::read(StringRef Text) {
+  StringRef Rest = Text;
+  if (!Rest.consume_front(Marker))
+    return createStringError(
+        displayPath(Path) + " exists, and is not a header that this version of "
+                            "floatclean wrote\nhelp: choose another --name");
+  Origin = Rest.starts_with("float") ? Precision::Float : Precision::Double;
+  DoubleSingle = Text.contains("double_single.h");
+  UsesMath = Text.contains("<math.h>");
+  ConvertsFiles = Text.contains(expand("@_fread"));
+  for (const RawLine &Line : lexLines(Text)) {
+    const std::vector<RawToken> &Words = Line.Tokens;
+    if (Line.directive() != "define" || Words.size() < 4)
+      continue;
+    if (Words[2].Text == expand("@_PRECISION"))
+      Words[3].Text.getAsInteger(10, DefaultBits);
+    if (Words.size() < 9 || Words[3].Text != expand("@_SELECT"))
+      continue;
+    for (auto [Index, Width] :
+         {std::pair(7, Precision::Double), std::pair(5, Precision::Float)})
+      if (std::optional<NameFamily> Family =
+              findFamily(Words[Index].Text, Width);
+          Family && expand(Family->Neutral) == Words[2].Text)
+        use(*Family);
+  }
+  return Error::success();
+}
+
+std::string PrecisionHeader::render() const {
+  std::string Text = (Marker + keywordOf(Origin)).str() + ".\n";
+  Text += std::string(" * Compile every file with the same -D@_PRECISION=32") +
+          (DoubleSingle ? ", 48" : "") +
+          " or 64.\n"
+          " * `floatclean migrate` may write this file again; it keeps the "
+          "default. */\n"
+          "#ifndef @_PRECISION_H_INCLUDED\n#define @_PRECISION_H_INCLUDED\n\n"
+          "#ifndef @_PRECISION\n#define @_PRECISION " +
+          std::to_string(DefaultBits) + "\n#endif\n";
+  if (UsesMath)
+    Text += MathInclude;
+  Text += DoubleSingle ? ThreePrecisions : TwoPrecisions;
+
+  std::set<std::string> Helpers;
+  for (const auto &[Neutral, Family] : Families) {
+    Text += "#define " + Neutral + " @_SELECT(" + Family.Float + ", " +
+            Family.Double;
+    const std::string &Third =
+        Family.DoubleSingle.empty() ? Family.Double : Family.DoubleSingle;
+    Text += (DoubleSingle ? ", " + Third : "") + ")\n";
+    Helpers.insert({Family.Double, DoubleSingle ? Third : ""});
+  }
+  for (const std::string &Helper : Helpers)
+    if (StringRef Definition = helperDefinition(Helper); !Definition.empty())
+      Text += "#define " + Helper + Definition.str() + "\n";
+
+  if (ConvertsFiles)
+    for (char Letter : FileConverters)
+      Text += Letter == '$'   ? keywordOf(Origin).str()
+              : Letter == '%' ? std::to_string(bitsOf(Origin))
+                              : std::string(1, Letter);
+  return expand(Text + "\n#endif\n");
+}
+
+} // namespace floatclean::typeflow

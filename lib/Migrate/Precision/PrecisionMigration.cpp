@@ -1,0 +1,322 @@
+#include "floatclean/Migrate/PrecisionMigration.h"
+#include "Rewriter.h"
+#include "TypeFlow/Extract.h"
+#include "floatclean/Core/Wording.h"
+#include "floatclean/Migrate/AddedHeaders.h"
+#include "clang/Basic/CharInfo.h"
+#include "clang/Basic/IdentifierTable.h"
+#include "clang/Basic/LangOptions.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace floatclean {
+namespace {
+
+using namespace typeflow;
+using Origin = PrecisionOptions::Origin;
+
+/// What one job says about one precision.
+struct Reading {
+  /// A hash for each place where device code declares or reads it.
+  std::vector<uint64_t> DeviceUses;
+  std::string Facts;
+};
+
+auto fieldsOf(Reading &V) { return std::tie(V.DeviceUses, V.Facts); }
+
+Reading summarise(const Facts &Found) {
+  Reading Result{{}, serialize(Found)};
+  auto Count = [&](Span Where) {
+    Result.DeviceUses.push_back(xxh3_64bits(Found.Files[Where.File]) +
+                                Where.Offset);
+  };
+  for (const Declaration &Each : Found.Declarations)
+    if (Each.OnDevice || Found.Scopes[Each.Owner].OnDevice)
+      Count(Each.Where);
+  for (const Expression &Each : Found.Expressions)
+    for (const Node &Operand : Each.Nodes)
+      if (Operand.Type && Found.Scopes[Each.Owner].OnDevice)
+        Count(Operand.Place);
+  return Result;
+}
+
+Precision other(Precision Width) {
+  return Width == Precision::Float ? Precision::Double : Precision::Float;
+}
+
+class PrecisionMigration : public Migration {
+public:
+  PrecisionMigration(PrecisionOptions Given, PrecisionHeader Found)
+      : Options(std::move(Given)), Header(std::move(Found)) {
+    if (Options.From == Origin::Float || Options.From == Origin::Double)
+      Candidates = {Options.From == Origin::Float ? Precision::Float
+                                                  : Precision::Double};
+    else if (!Header.Path.empty())
+      Candidates = {Header.Origin};
+    StagesLeft = Options.From == Origin::Both ? 2 : 1;
+    Options.DoubleSingle |= Header.DoubleSingle;
+  }
+
+  Task task() const override {
+    Task Work;
+    Work.Parse.RecordPreprocessing = true;
+    Work.Analyse = [this](const Job &Current, ParsedUnit &Unit) {
+      std::vector<Reading> Readings;
+      for (Precision Source : Candidates)
+        Readings.push_back(
+            summarise(extractFacts(Unit, {Source, Options.DoubleSingle,
+                                          Current.Source.Flags.Codegen.FastMath,
+                                          Header.Name, Header.Path})));
+      return serialize(Readings);
+    };
+    return Work;
+  }
+
+  /// What an earlier run changed is read as the precision that is migrated.
+  std::string surveySetting() const override {
+    return Header.Path.empty() ? ""
+                               : Header.setting(bitsOf(Candidates.front()));
+  }
+
+  bool hasAnotherStage() const override { return StagesLeft > 0; }
+
+  Expected<MigrationPlan> plan(Survey &Input) override {
+    Program Whole(Input);
+    Precision Source = link(Input, Whole);
+    Candidates = {other(Source)};
+    --StagesLeft;
+
+    std::optional<PrecisionHeader> Earlier;
+    if (Header.Path.empty()) {
+      Header.Origin = Source;
+      Header.DefaultBits = bitsOf(Source);
+    } else {
+      Earlier = Header;
+    }
+    if (Options.DoubleSingle && !std::exchange(Header.DoubleSingle, true))
+      Header.DefaultBits = 48;
+
+    readExplicitInstantiations(Whole, Source);
+    if (Options.DoubleSingle)
+      pinOpenMpScalars(Whole);
+    std::vector<AdoptedAlias> Adopted =
+        findAdoptedAliases(Whole, Header.Name, Source);
+    Selection Wishes(Whole, Options);
+    Decisions Decided(Whole, Wishes, Source, Options.DoubleSingle,
+                      Earlier ? &*Earlier : nullptr, Adopted);
+    Rewriter Out(Whole, Decided, Wishes, Header, Source);
+    rewriteSlots(Out, Adopted);
+    for (const Expression &Tree : Whole.Expressions)
+      rewriteExpression(Out, Tree);
+    listKept(Out);
+
+    MigrationPlan Plan;
+    Plan.Review.assign(Out.Review.begin(), Out.Review.end());
+    summarize(Whole, Decided, Source, Plan);
+    if (Error Misspelt = checkGlobs(Wishes))
+      return Misspelt;
+    if (Error Clash = checkNames(Whole, Input, Earlier, !Adopted.empty()))
+      return Clash;
+    addEditsAndHeader(Whole, Out.takeEdits(), Earlier, Plan);
+    if (Options.DoubleSingle && !hasAnotherStage())
+      warnOfFastFp64(Input, Plan);
+    return Plan;
+  }
+
+private:
+  /// Merges the jobs' facts about the precision that most device code uses.
+  Precision link(Survey &Input, Program &Whole) const {
+    std::vector<std::vector<Reading>> Jobs;
+    std::vector<DenseSet<uint64_t>> Uses(Candidates.size());
+    for (JobResult &Result : Input.Results) {
+      Jobs.push_back(*deserialize<std::vector<Reading>>(Result.Facts));
+      std::string().swap(Result.Facts);
+      for (auto [Places, Read] : zip(Uses, Jobs.back()))
+        Places.insert_range(Read.DeviceUses);
+    }
+    size_t Chosen = Uses.back().size() > Uses.front().size();
+    for (auto [Readings, Work, Result] : zip(Jobs, Input.Jobs, Input.Results))
+      Whole.add(*deserialize<Facts>(std::exchange(Readings, {})[Chosen].Facts),
+                Work, Result.Parse);
+    Whole.finish();
+    return Candidates[Chosen];
+  }
+
+  /// A glob may match in either stage.
+  Error checkGlobs(const Selection &Wishes) {
+    std::vector<std::string> Now = Wishes.unmatched();
+    if (Unmatched)
+      erase_if(Now, [&](const std::string &S) {
+        return !is_contained(*Unmatched, S);
+      });
+    Unmatched = Now;
+    if (!hasAnotherStage() && !Now.empty())
+      return createStringError(Now.front() +
+                               " matches no function, type or file, "
+                               "and no variable that could change");
+    return Error::success();
+  }
+
+  Error checkNames(const Program &Whole, const Survey &Input,
+                   const std::optional<PrecisionHeader> &Earlier,
+                   bool Adopts) const {
+    std::vector<std::string> Names = Header.definedNames();
+    if (Earlier)
+      for (const std::string &Known : Earlier->definedNames())
+        erase(Names, Known);
+    for (const Job &Work : Input.Jobs)
+      for (const MacroFlag &Macro : Work.Source.Flags.Macros)
+        if (StringRef(Macro.Text).split('=').first == Header.Name)
+          return createStringError("name clash: the build defines -D" +
+                                   Macro.Text +
+                                   "\nhelp: choose another name with --name");
+    if (Adopts)
+      erase(Names, Header.Name);
+    return checkNameClashes(Whole, Names, Header.Path);
+  }
+
+  void summarize(const Program &Whole, const Decisions &Decided,
+                 Precision Source, MigrationPlan &Plan) const {
+    size_t All = 0, Changed = 0, OnDevice = 0, ChangedOnDevice = 0;
+    StringSet<> ChangedNames;
+    for (const Declaration &Each : Whole.Declarations) {
+      bool Changes = Decided.changes(Each.Type);
+      if (Changes)
+        ChangedNames.insert(Each.Name);
+      if (!Whole.Contents[Each.Where.File].IsSelected ||
+          Decided.isSettled(Each.Type))
+        continue;
+      const Scope &Owner = Whole.Scopes[Each.Owner];
+      bool Device = Each.OnDevice || Owner.OnDevice ||
+                    (!Owner.IsFunction && Decided.of(Each.Type).OnDevice);
+      ++All, Changed += Changes;
+      OnDevice += Device, ChangedOnDevice += Device && Changes;
+    }
+    listUnseenCode(Whole, Source, ChangedNames, Header.Path, Plan.Review);
+    Plan.Summary.push_back(
+        formatv("{0} -> {1}: {2} of {3}; {4} of {5} in device code.",
+                keywordOf(Source), Header.Name, Changed,
+                counted(All, "declaration"), ChangedOnDevice, OnDevice));
+  }
+
+  void addEditsAndHeader(const Program &Whole,
+                         std::map<unsigned, std::vector<Edit>> Edits,
+                         const std::optional<PrecisionHeader> &Earlier,
+                         MigrationPlan &Plan) {
+    if (Edits.empty() && !Earlier)
+      return;
+    // A file that is included inside a function or an initialiser cannot
+    // include the header; the file around it does.
+    std::set<unsigned> Including;
+    for (const auto &[File, InFile] : Edits)
+      Including.insert(File);
+    for (const Link &Fragment : Whole.Fragments)
+      if (Edits.contains(Fragment.To)) {
+        Including.erase(Fragment.To);
+        if (Whole.Contents[Fragment.From].IsSelected)
+          Including.insert(Fragment.From);
+      }
+    if (Header.Path.empty()) {
+      std::vector<std::string> Paths;
+      for (const auto &[File, InFile] : Edits)
+        Paths.push_back(Whole.Files[File]);
+      Header.Path = commonFolder(Paths) + "/" + Header.fileName();
+    }
+    for (unsigned File : Including) {
+      MigrationPlan InFile{std::move(Edits[File])};
+      addInclude(Whole.Files[File], Whole.Contents[File].Source->text(),
+                 Header.Path, InFile);
+      Edits[File] = std::move(InFile.Edits);
+    }
+    for (auto &[File, InFile] : Edits)
+      move(InFile, std::back_inserter(Plan.Edits));
+
+    if (!Earlier || Earlier->render() != Header.render())
+      Plan.NewFiles[Header.Path] = Header.render();
+    Plan.Settings = {Header.setting(32), Header.setting(64)};
+    if (Header.DoubleSingle) {
+      addRuntimeHeader("double_single", sys::path::parent_path(Header.Path),
+                       Plan);
+      Plan.Settings.push_back(Header.setting(48));
+    }
+    if (!hasAnotherStage())
+      Plan.Summary.push_back(formatv(
+          "Select the precision with -D{0}, {1}=64; the default is {2}.",
+          Header.setting(32), Header.DoubleSingle ? "=48 or " : "or ",
+          Header.DefaultBits));
+  }
+
+  static void warnOfFastFp64(const Survey &Input, MigrationPlan &Plan) {
+    std::set<std::string> Fast;
+    for (const Job &Work : Input.Jobs)
+      for (const std::string &Name : Work.Source.Flags.Architectures)
+        if (hasFastFp64(Name))
+          Fast.insert(Name);
+    if (!Fast.empty())
+      Plan.Warnings.push_back("FP64 is fast on " + join(Fast, ", ") +
+                              ", where double-single is slower than double");
+  }
+
+  static bool hasFastFp64(StringRef Name) {
+    return is_contained({"sm_60", "sm_70", "sm_80", "sm_90", "sm_100"},
+                        Name.rtrim("af"));
+  }
+
+  PrecisionOptions Options;
+  PrecisionHeader Header;
+  /// The precisions of which the next stage migrates one.
+  std::vector<Precision> Candidates{Precision::Double, Precision::Float};
+  unsigned StagesLeft = 1;
+  std::optional<std::vector<std::string>> Unmatched;
+};
+
+bool isKeyword(StringRef Name) {
+  clang::LangOptions Language;
+  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus20 = true;
+  Language.Bool = Language.WChar = true;
+  return clang::IdentifierTable(Language).get(Name).isKeyword(Language);
+}
+
+/// The header of an earlier run is among the files, or in a folder above them.
+std::string findHeader(StringRef FileName, const Project &Input) {
+  for (const std::string &File : Input.SelectedFiles)
+    if (sys::path::filename(File) == FileName)
+      return File;
+  std::string Common = commonFolder(Input.SelectedFiles);
+  for (StringRef Folder = Common; Folder.size() > 1;
+       Folder = sys::path::parent_path(Folder)) {
+    std::string Path = (Folder + "/" + FileName).str();
+    if (sys::fs::exists(Path))
+      return Path;
+    if (sys::fs::exists(Folder + "/.git"))
+      break;
+  }
+  return {};
+}
+
+} // namespace
+
+Expected<std::unique_ptr<Migration>>
+createPrecisionMigration(const PrecisionOptions &Options,
+                         const Project &Input) {
+  if (!clang::isValidAsciiIdentifier(Options.Name) || isKeyword(Options.Name))
+    return createStringError("--name: '" + Options.Name +
+                             "' cannot be the name of a type");
+  for (const std::string &Glob :
+       concat<const std::string>(Options.Only, Options.Keep))
+    if (Expected<GlobPattern> Parsed = GlobPattern::create(Glob); !Parsed)
+      return createStringError("'" + Glob +
+                               "': " + toString(Parsed.takeError()));
+
+  PrecisionHeader Header(Options.Name);
+  Header.Path = findHeader(Header.fileName(), Input);
+  if (!Header.Path.empty())
+    if (Error Foreign = Header.read(SourceFiles().get(Header.Path).text()))
+      return Foreign;
+  return std::make_unique<PrecisionMigration>(Options, std::move(Header));
+}
+
+} // namespace floatclean

@@ -1,0 +1,51 @@
+// Turns decisions into edits.
+
+#ifndef FLOATCLEAN_MIGRATE_PRECISION_REWRITER_H
+#define FLOATCLEAN_MIGRATE_PRECISION_REWRITER_H
+
+#include "Decisions.h"
+
+namespace floatclean::typeflow {
+
+/// Collects edits that may nest, and that several jobs may repeat.
+class Rewriter {
+public:
+  Rewriter(const Program &Whole, const Decisions &Decided,
+           const Selection &Wishes, PrecisionHeader &Header, Precision Source)
+      : Whole(Whole), Decided(Decided), Wishes(Wishes), Header(Header),
+        Source(Source) {}
+
+  const Program &Whole;
+  const Decisions &Decided;
+  const Selection &Wishes;
+  PrecisionHeader &Header;
+  const Precision Source;
+  std::set<ReviewItem> Review;
+
+  void replace(Span Where, std::string Text);
+  /// Of several wishes for one span, the first stands.
+  void wrap(Span Where, std::string Before, std::string After);
+  /// Gives a function, type or limit the name that follows the new type.
+  void rename(Span Where);
+  void review(Span Where, const llvm::Twine &Reason);
+  /// "stays double", and why.
+  std::string whyKept(const Group &Kept, Span Where) const;
+
+  /// The edits of each file, in order.
+  std::map<unsigned, std::vector<Edit>> takeEdits();
+
+private:
+  std::map<Span, std::string> Replacements;
+  std::map<Span, std::pair<std::string, std::string>> Wraps;
+};
+
+/// Types, names, formats and file accesses.
+void rewriteSlots(Rewriter &Out, llvm::ArrayRef<AdoptedAlias> Adopted);
+/// Constants, casts, math calls and conversions.
+void rewriteExpression(Rewriter &Out, const Expression &Tree);
+/// Lists the declarations that are kept, and what keeps them.
+void listKept(Rewriter &Out);
+
+} // namespace floatclean::typeflow
+
+#endif

@@ -1,0 +1,41 @@
+// Facts that the syntax tree does not keep, read from the tokens instead.
+
+#ifndef FLOATCLEAN_MIGRATE_PRECISION_TEXTFACTS_H
+#define FLOATCLEAN_MIGRATE_PRECISION_TEXTFACTS_H
+
+#include "PrecisionHeader.h"
+#include "Program.h"
+
+namespace floatclean::typeflow {
+
+/// Ties the types in `template void f<double>(double *);` to the uses of `f`.
+void readExplicitInstantiations(Program &Whole, Precision Source);
+
+/// Pins the variables of OpenMP reductions and atomics, which take no class.
+void pinOpenMpScalars(Program &Whole);
+
+/// The project's own `typedef double NAME;` or `#define NAME double`.
+struct AdoptedAlias {
+  Span Keyword;
+  /// The text to remove; unset in a namespace or class, where the alias stays.
+  Span Definition;
+};
+
+std::vector<AdoptedAlias> findAdoptedAliases(const Program &Whole,
+                                             llvm::StringRef Name,
+                                             Precision Source);
+
+/// Fails if the project already uses one of `Names`.
+llvm::Error checkNameClashes(const Program &Whole,
+                             llvm::ArrayRef<std::string> Names,
+                             llvm::StringRef HeaderPath);
+
+/// Lists the code that may need the migration but that no job saw.
+void listUnseenCode(const Program &Whole, Precision Source,
+                    const llvm::StringSet<> &ChangedNames,
+                    llvm::StringRef HeaderPath,
+                    std::vector<ReviewItem> &Review);
+
+} // namespace floatclean::typeflow
+
+#endif

@@ -1,0 +1,26 @@
+// Reads the type-flow facts off a syntax tree.
+
+#ifndef FLOATCLEAN_MIGRATE_TYPEFLOW_EXTRACT_H
+#define FLOATCLEAN_MIGRATE_TYPEFLOW_EXTRACT_H
+
+#include "Facts.h"
+#include "floatclean/Frontend/Parse.h"
+
+namespace floatclean::typeflow {
+
+struct ExtractOptions {
+  Precision Source = Precision::Double;
+  /// The new type may be a class.
+  bool DoubleSingle = false;
+  bool FastMath = false;
+  /// The new type's name.
+  std::string Name;
+  /// The header that defines it, if an earlier run wrote one.
+  std::string Header;
+};
+
+Facts extractFacts(ParsedUnit &Unit, const ExtractOptions &Options);
+
+} // namespace floatclean::typeflow
+
+#endif

@@ -1,0 +1,279 @@
+// Where types are hidden from the compiler: `void *`, sizes in bytes, binary
+// files and variadic functions.
+
+#include "FlowReader.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/FormatString.h"
+
+using namespace clang;
+
+namespace floatclean::typeflow {
+namespace {
+
+/// Finds the floating conversions of a scanf format.
+class ConversionFinder : public analyze_format_string::FormatStringHandler {
+public:
+  /// By argument: the length modifier and the conversion's letter.
+  std::map<unsigned, StringRef> Conversions;
+
+  bool HandleScanfSpecifier(const analyze_scanf::ScanfSpecifier &Specifier,
+                            const char *Start, unsigned Length) override {
+    if (Specifier.consumesDataArgument() &&
+        Specifier.getConversionSpecifier().isDoubleArg()) {
+      StringRef Whole(Start, Length);
+      Conversions[Specifier.getArgIndex()] =
+          Whole.take_back(Whole.drop_back().ends_with("l") ? 2 : 1);
+    }
+    return true;
+  }
+};
+
+} // namespace
+
+SlotId FlowReader::sizeOf(const NamedDecl &Declared) {
+  if (SlotId Known = Sizes.lookup(&Declared))
+    return Known;
+  const auto *Parameter = dyn_cast<ParmVarDecl>(&Declared);
+  const auto *Owner = dyn_cast<FunctionDecl>(Declared.getDeclContext());
+  if (Owner && !Parameter)
+    return Sizes[&Declared] = Slots.fresh(Slot::Kind::Size);
+  std::string Symbol =
+      Parameter && Owner
+          ? Slots.symbolOf(*Owner) + "#" +
+                std::to_string(Parameter->getFunctionScopeIndex())
+          : Slots.symbolOf(Declared);
+  return Sizes[&Declared] = Slots.symbol("size:" + Symbol, Slot::Kind::Size);
+}
+
+void FlowReader::sizeSources(const Expr &Outer,
+                             SmallVectorImpl<SlotId> &Found) {
+  const Expr &Size = *Outer.IgnoreParenCasts();
+  if (!Size.getType()->isIntegerType())
+    return;
+  unsigned Width = Options.Source == Precision::Float ? 4 : 8;
+  const NamedDecl *Named = nullptr;
+  if (const auto *Measure = dyn_cast<UnaryExprOrTypeTraitExpr>(&Size)) {
+    QualType Type = Slots.AST.getBaseElementType(Measure->getTypeOfArgument());
+    if (Shapes.holdsSource(Type) && !Type->isPointerType()) {
+      if (SlotId Own = Measure->isArgumentType()
+                           ? Slots.of(Measure->getArgumentTypeInfo())
+                           : object(*Measure->getArgumentExpr()))
+        Found.push_back(Own);
+    } else {
+      Found.push_back(
+          Slots.symbol(Type->isRealType() ? FixedWidthSymbol : StructSizeSymbol,
+                       Slot::Kind::Size));
+    }
+  } else if (const auto *Operation = dyn_cast<BinaryOperator>(&Size)) {
+    const Expr &Left = *Operation->getLHS(), &Right = *Operation->getRHS();
+    auto Is = [](const Expr &Operand, unsigned Number) {
+      const auto *Literal =
+          dyn_cast<IntegerLiteral>(Operand.IgnoreParenCasts());
+      return Literal && Literal->getValue() == Number;
+    };
+    if ((Operation->getOpcode() == BO_Mul &&
+         (Is(Left, Width) || Is(Right, Width))) ||
+        (Operation->getOpcode() == BO_Shl && Is(Right, llvm::Log2_32(Width))))
+      Found.push_back(Slots.symbol(FixedWidthSymbol, Slot::Kind::Size));
+    if (!Operation->isComparisonOp() && !Operation->isLogicalOp()) {
+      sizeSources(Left, Found);
+      sizeSources(Right, Found);
+    }
+  } else if (const auto *Choice = dyn_cast<ConditionalOperator>(&Size)) {
+    sizeSources(*Choice->getTrueExpr(), Found);
+    sizeSources(*Choice->getFalseExpr(), Found);
+  } else if (const auto *Name = dyn_cast<DeclRefExpr>(&Size)) {
+    Named = dyn_cast<VarDecl>(Name->getDecl());
+  } else if (const auto *Member = dyn_cast<MemberExpr>(&Size)) {
+    Named = Member->getMemberDecl();
+  } else if (const auto *Call = dyn_cast<CallExpr>(&Size)) {
+    Named = Call->getDirectCallee();
+    if (Named && Slots.isLibrary(*Named))
+      for (const Expr *Argument : Call->arguments())
+        sizeSources(*Argument, Found);
+  }
+  if (Named && !Slots.isLibrary(*Named))
+    Found.push_back(sizeOf(*Named));
+}
+
+void FlowReader::assignInteger(const NamedDecl &Declared, const Expr &Value) {
+  if (!Value.getType()->isIntegerType() || Slots.onDevice())
+    return;
+  if (readsClock(&Value))
+    Clocks.insert(Declared.getCanonicalDecl());
+  SmallVector<SlotId> Sources;
+  sizeSources(Value, Sources);
+  for (SlotId Source : Sources)
+    Slots.Result.SizeFlows.push_back({Source, sizeOf(Declared)});
+}
+
+void FlowReader::useSizes(SlotId Data, ArrayRef<const Expr *> Arguments,
+                          SourceLocation Where, bool CountsBytes) {
+  SmallVector<SlotId> Sources;
+  for (const Expr *Size : Arguments) {
+    sizeSources(*Size, Sources);
+    Expr::EvalResult Number;
+    if (CountsBytes && !Size->isValueDependent() &&
+        Slots.AST.hasSameType(Size->getType(), Slots.AST.getSizeType()) &&
+        Size->EvaluateAsInt(Number, Slots.AST) && Number.Val.getInt() >= 4)
+      Sources.push_back(Slots.symbol(FixedWidthSymbol, Slot::Kind::Size));
+  }
+  if (!CountsBytes)
+    erase(Sources, Slots.symbol(FixedWidthSymbol, Slot::Kind::Size));
+  if (Sources.empty())
+    return;
+  SlotId Total = Slots.fresh(Slot::Kind::Size);
+  for (SlotId Source : Sources)
+    Slots.Result.SizeFlows.push_back({Source, Total});
+  Slots.Result.Accesses.push_back(
+      {Access::Kind::Sized, Data, Total, Text.place(Where)});
+}
+
+void FlowReader::readFileAccess(CallSite &Site, const UntypedArgument &Data) {
+  SmallVector<SlotId> Involved{Data.Own};
+  bool Uniform =
+      !Data.Pointee.isNull() && Slots.layoutOf(Data.Pointee, Involved);
+  Span Name = calleeText(Site.Whole);
+  bool Reads = Text.text(Name).ends_with("fread");
+  if (Uniform && (Reads || Text.text(Name).ends_with("fwrite"))) {
+    for (SlotId Part : Involved)
+      Slots.tie(shared(Site), Part);
+    Slots.Result.Accesses.push_back(
+        {Reads ? Access::Kind::Read : Access::Kind::Write, shared(Site), 0,
+         Name});
+    return;
+  }
+  Involved.push_back(shared(Site));
+  for (SlotId Part : Involved)
+    Slots.pin(Part, Site.NameLoc, "it is part of a binary file's layout");
+}
+
+void FlowReader::readUntyped(CallSite &Site,
+                             ArrayRef<UntypedArgument> Arguments,
+                             bool HasTypeTag) {
+  const FunctionDecl &Callee = *Site.Callee;
+  bool IsLibrary = Slots.isLibrary(Callee);
+  bool Returns = isUntypedPointer(Callee.getReturnType());
+  if (Arguments.empty() && !Returns) {
+    if (IsLibrary && roleOf(plainName(Callee)) == LibraryRole::BinaryFile)
+      useSizes(Slots.fixed(Site.NameLoc, "it is an offset in a binary file"),
+               Site.Arguments, Site.NameLoc, false);
+    if (!IsLibrary)
+      for (auto [Parameter, Argument] :
+           zip(Callee.parameters(), Site.Arguments))
+        assignInteger(*Parameter, *Argument);
+    return;
+  }
+
+  for (const UntypedArgument &Argument : Arguments)
+    Site.Shared = Slots.tie(Site.Shared, Argument.Own);
+  useSizes(shared(Site), Site.Arguments, Site.NameLoc, !HasTypeTag);
+  if (HasTypeTag)
+    return;
+
+  std::string Name = "'" + Callee.getNameAsString() + "'";
+  LibraryRole Role = IsLibrary ? roleOf(plainName(Callee)) : LibraryRole::None;
+  bool OnlyMoves = Role == LibraryRole::Memory ||
+                   Role == LibraryRole::Texture ||
+                   Callee.isOverloadedOperator() || Callee.getPrimaryTemplate();
+  std::string Unknown = Name + " takes it as bytes, and is defined outside the "
+                               "project";
+  bool CopiesNumbers = any_of(Arguments, [&](const UntypedArgument &Argument) {
+    return !Argument.Pointee.isNull() && Shapes.holdsSource(Argument.Pointee) &&
+           !Argument.Pointee->isPointerType();
+  });
+  for (const UntypedArgument &Argument : Arguments) {
+    if (Role == LibraryRole::BinaryFile) {
+      readFileAccess(Site, Argument);
+      continue;
+    }
+    SmallVector<SlotId> Involved;
+    if (!Argument.Pointee.isNull())
+      Slots.layoutOf(Argument.Pointee, Involved);
+    if (IsLibrary && CopiesNumbers) {
+      for (SlotId Field : Involved)
+        Slots.tie(Site.Shared, Field);
+      if (!Argument.Pointee.isNull() && Argument.Pointee->isRealType() &&
+          !Argument.Pointee->isCharType() && !Shapes.isSource(Argument.Pointee))
+        Slots.pin(Site.Shared, Site.NameLoc,
+                  Name + " copies its bytes to or from another type (type "
+                         "punning)");
+    }
+    Involved.push_back(Site.Shared);
+    for (SlotId Part : Involved) {
+      if (IsLibrary && !OnlyMoves)
+        Slots.pin(Part, Site.NameLoc, Unknown);
+      if (IsLibrary)
+        continue;
+      if (!Callee.isDefined())
+        Slots.pin(Part, Site.NameLoc, Unknown, Slots.symbolOf(Callee));
+      if (SlotId Parameter = Slots.of(*Argument.Parameter))
+        Slots.Result.Instances.push_back({Parameter, Part});
+      else
+        Slots.pin(Part, Site.NameLoc, Name + " reads its bytes one by one");
+    }
+  }
+  if (Returns && IsLibrary && !OnlyMoves)
+    Slots.pin(Site.Shared, Site.NameLoc,
+              Name + " gives memory whose layout is fixed elsewhere");
+}
+
+void FlowReader::readVariadic(CallSite &Site, const Expr &Argument) {
+  const FunctionDecl &Callee = *Site.Callee;
+  if (Shapes.isArithmetic(Argument.getType())) {
+    // The compiler's own functions, such as isnan, take any floating type.
+    flow(Argument, plainName(Callee).starts_with("__builtin_is")
+                       ? Destination{}
+                       : Destination{Expression::Sink::Free,
+                                     Expression::Match::Implicit, 0, "double"});
+    return;
+  }
+  SlotId Own = object(Argument);
+  const auto *Format = Callee.getAttr<FormatAttr>();
+  if (!plainName(Callee).contains("printf") &&
+      !(Format && Format->getType()->getName().contains("printf")))
+    Slots.pin(Own, Site.NameLoc,
+              "'" + Callee.getNameAsString() + "' takes it through '...'");
+}
+
+size_t FlowReader::readScanFormat(CallSite &Site) {
+  const FunctionDecl &Callee = *Site.Callee;
+  size_t Fixed = Callee.getNumParams();
+  const auto *Format =
+      Callee.isVariadic() && plainName(Callee).ends_with("scanf") && Fixed > 0
+          ? dyn_cast<StringLiteral>(
+                Site.Arguments[Fixed - 1]->IgnoreParenImpCasts())
+          : nullptr;
+  if (!Format || !Format->isOrdinary())
+    return Site.Arguments.size();
+
+  ASTContext &AST = Slots.AST;
+  StringRef Bytes = Format->getString();
+  ConversionFinder Finder;
+  analyze_format_string::ParseScanfString(Finder, Bytes.begin(), Bytes.end(),
+                                          AST.getLangOpts(),
+                                          AST.getTargetInfo());
+  for (auto [Index, Argument] : enumerate(Site.Arguments.drop_front(Fixed))) {
+    SlotId Own = object(*Argument);
+    if (!Own)
+      continue;
+    StringRef Conversion = Finder.Conversions[Index];
+    SourceLocation Letter;
+    if (!Conversion.empty())
+      Letter = Format->getLocationOfByte(
+          Conversion.begin() - Bytes.begin(), AST.getSourceManager(),
+          AST.getLangOpts(), AST.getTargetInfo());
+    Span Where = Text.bytes(AST.getSourceManager().getSpellingLoc(Letter),
+                            Conversion.size());
+    if (Text.isSettled(Text.token(Letter)))
+      Where = {};
+    else if (!Where || Text.text(Where) != Conversion ||
+             Text.text(Text.token(Format->getBeginLoc())).starts_with("R\""))
+      Slots.pin(Own, Site.NameLoc, "its scanf format cannot be rewritten");
+    Slots.Result.Accesses.push_back(
+        {Access::Kind::Scan, Own, 0, Where, calleeText(Site.Whole)});
+  }
+  return Fixed;
+}
+
+} // namespace floatclean::typeflow
