@@ -82,7 +82,7 @@ Error CheckCommand::fix() {
 /// Lists every finding, but gives only the fixes that --fix would apply first.
 Error CheckCommand::exportFixes() {
   FixPlan Plan = planFixes(Jobs, Input, Filter,
-                           {Options.UnsafeFixes, /*MaxRounds=*/1}, Run);
+                           {Options.UnsafeFixes, /*OneRound=*/true}, Run);
   for (const std::string &Remark : Plan.Remarks)
     printRemark(Remark);
   std::set<std::pair<Place, std::string>> Taken;

@@ -1,4 +1,4 @@
-floatclean_add_library(Driver LINK Checks Project Core SOURCES
+floatclean_add_library(Driver LINK Checks Frontend Project Core SOURCES
   Baseline.cpp
   ChangedLines.cpp
   CheckJobs.cpp
@@ -13,8 +13,3 @@ floatclean_add_library(Driver LINK Checks Project Core SOURCES
   Shard.cpp
   Suppressions.cpp
   Workers.cpp)
-if(EXISTS "${PROJECT_SOURCE_DIR}/lib/Frontend/CMakeLists.txt")
-  target_link_libraries(floatcleanDriver PUBLIC floatcleanFrontend)
-else()
-  target_link_options(floatcleanDriver INTERFACE -Wl,--unresolved-symbols=ignore-all -Wl,-z,lazy)
-endif()

@@ -128,10 +128,12 @@ std::vector<LineChange> ChangedLines::in(const std::string &File,
 }
 
 bool touches(ArrayRef<LineChange> Changes, const Place &Where) {
-  return any_of(Changes, [&](const LineChange &Change) {
-    // An empty range is a deletion, which counts if it is inside the span.
-    return Change.NewBegin < Where.EndLine && Where.Line <= Change.NewEnd;
-  });
+  // An empty range is a deletion, which counts if it is inside the span.
+  const LineChange *First =
+      partition_point(Changes, [&](const LineChange &Change) {
+        return Change.NewEnd < Where.Line;
+      });
+  return First != Changes.end() && First->NewBegin < Where.EndLine;
 }
 
 } // namespace floatclean

@@ -11,6 +11,11 @@ using namespace llvm;
 namespace floatclean {
 namespace {
 
+/// Each round applies fixes that do not overlap, then checks the code again.
+constexpr unsigned MaxRounds = 16;
+
+/// By file and qualified name.
+using Functions = std::set<std::pair<std::string, std::string>>;
 using Texts = std::map<std::string, std::string>;
 
 /// Orders parses from better to worse.
@@ -35,14 +40,18 @@ struct Breakage {
 class FixPlanner {
 public:
   FixPlanner(const Project &Input, const FindingFilter &Filter,
-             const FixOptions &Options, const RunOptions &Run)
-      : Input(Input), Filter(Filter), Options(Options), Run(Run) {}
+             const FixOptions &Options, const RunOptions &Run,
+             Functions &Unsettled)
+      : Input(Input), Filter(Filter), Options(Options), Run(Run),
+        Unsettled(Unsettled) {}
 
-  FixPlan plan(std::vector<CheckedJob> Jobs);
+  /// Gives up if the fixes of some functions keep calling for more, and adds
+  /// those to `Unsettled`.
+  std::optional<FixPlan> plan(std::vector<CheckedJob> Jobs);
 
 private:
   std::vector<Finding> chooseFixes();
-  std::string obstacleTo(const Fix &Remedy);
+  std::string obstacleTo(const Finding &Found);
   bool isAsParsed(const std::string &File);
   std::string identityOf(const Finding &Found);
   void drop(const Finding &Found, const Twine &Reason);
@@ -59,10 +68,12 @@ private:
   const FindingFilter &Filter;
   const FixOptions &Options;
   const RunOptions &Run;
+  Functions &Unsettled;
   FixPlan Plan;
   std::map<std::string, FileChange> Changes;
   std::map<std::string, bool> AsParsed;
   std::map<size_t, Health> HostHealth;
+  std::set<std::string> FailedUnits;
   std::set<std::string> Dropped;
 };
 
@@ -78,11 +89,21 @@ bool FixPlanner::isAsParsed(const std::string &File) {
   return Entry->second;
 }
 
-std::string FixPlanner::obstacleTo(const Fix &Remedy) {
+std::string FixPlanner::obstacleTo(const Finding &Found) {
+  if (Unsettled.contains({Found.Where.File, Found.Function}))
+    return formatv("the fixes in '{0}' do not settle within {1} rounds",
+                   Found.Function, MaxRounds);
+  const Fix &Remedy = *Found.Remedy;
   for (const Edit &Change : Remedy.Edits) {
     if (!binary_search(Input.SelectedFiles, Change.File))
       return "the fix edits " + displayPath(Change.File) +
              ", which is outside the given paths";
+    if (auto Known = Input.Includers.find(Change.File);
+        Known != Input.Includers.end())
+      for (const std::string &Includer : Known->second)
+        if (FailedUnits.contains(Includer))
+          return displayPath(Includer) +
+                 " shares this code and could not be analysed";
     if (!isAsParsed(Change.File))
       return displayPath(Change.File) + " has changed since it was read";
     if (size_t{Change.Offset} + Change.Length >
@@ -120,7 +141,7 @@ std::vector<Finding> FixPlanner::chooseFixes() {
         !(Found.Remedy->isSafe() || Options.Unsafe) ||
         Dropped.contains(identityOf(Found)))
       continue;
-    if (std::string Obstacle = obstacleTo(*Found.Remedy); !Obstacle.empty())
+    if (std::string Obstacle = obstacleTo(Found); !Obstacle.empty())
       drop(Found, Obstacle);
     else if (Taken.tryAdd(*Found.Remedy))
       Chosen.push_back(std::move(Found));
@@ -241,10 +262,11 @@ void FixPlanner::applyRound(std::vector<Finding> Fixes) {
       std::optional<Breakage> Broken = firstBreakage(Current, After);
       if (Broken && Fixes.size() == Tried)
         dropFirstCulprit(Fixes, *Broken);
-      while (Broken && !Fixes.empty())
-        if ((Broken =
-                 firstBreakage(Current, parseWith(Current, textsWith(Fixes)))))
+      while (Broken && !Fixes.empty()) {
+        Broken = firstBreakage(Current, parseWith(Current, textsWith(Fixes)));
+        if (Broken)
           dropFirstCulprit(Fixes, *Broken);
+      }
     }
   }
 
@@ -259,12 +281,20 @@ void FixPlanner::applyRound(std::vector<Finding> Fixes) {
   move(Fixes, std::back_inserter(Plan.Fixed));
 }
 
-FixPlan FixPlanner::plan(std::vector<CheckedJob> Jobs) {
+std::optional<FixPlan> FixPlanner::plan(std::vector<CheckedJob> Jobs) {
   Plan.Jobs = std::move(Jobs);
-  for (unsigned Round = 0; Round < Options.MaxRounds; ++Round) {
+  for (const CheckedJob &Done : Plan.Jobs)
+    if (Done.Parse.Status == ParseStatus::Failed)
+      FailedUnits.insert(Done.Work.Source.File);
+  for (unsigned Round = 0; Round == 0 || !Options.OneRound; ++Round) {
     std::vector<Finding> Fixes = chooseFixes();
     if (Fixes.empty())
       break;
+    if (Round == MaxRounds) {
+      for (const Finding &Found : Fixes)
+        Unsettled.emplace(Found.Where.File, Found.Function);
+      return std::nullopt;
+    }
     applyRound(std::move(Fixes));
   }
   for (FileChange &Change : make_second_range(Changes))
@@ -275,10 +305,14 @@ FixPlan FixPlanner::plan(std::vector<CheckedJob> Jobs) {
 
 } // namespace
 
-FixPlan planFixes(std::vector<CheckedJob> Jobs, const Project &Input,
+FixPlan planFixes(ArrayRef<CheckedJob> Jobs, const Project &Input,
                   const FindingFilter &Filter, const FixOptions &Options,
                   const RunOptions &Run) {
-  return FixPlanner(Input, Filter, Options, Run).plan(std::move(Jobs));
+  Functions Unsettled;
+  while (true)
+    if (auto Plan =
+            FixPlanner(Input, Filter, Options, Run, Unsettled).plan(Jobs))
+      return std::move(*Plan);
 }
 
 } // namespace floatclean

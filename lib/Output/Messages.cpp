@@ -1,8 +1,10 @@
 #include "floatclean/Output/Messages.h"
 #include "floatclean/Core/Wording.h"
 #include "floatclean/Output/Text.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include <map>
 
 using namespace llvm;
 
@@ -33,41 +35,64 @@ void printRemark(const Twine &Message) {
   printMessage("note", raw_ostream::CYAN, Message);
 }
 
-/// Leaves out the cures in `CuresGiven`, and adds the others to it.
-static std::string describe(const FileReport &Report, StringSet<> &CuresGiven) {
+/// The lines under a heading. Leaves out the cures in `CuresGiven`, and adds
+/// the others to it.
+static std::string listProblems(const FileReport &Report,
+                                StringSet<> &CuresGiven) {
   constexpr size_t MaxProblems = 3;
-  std::string Message = printable(displayPath(Report.File));
-  Message += Report.Status == ParseStatus::Failed
-                 ? " could not be analysed"
-                 : " was analysed only in part";
+  std::string Lines;
   for (const ParseProblem &Problem :
        ArrayRef(Report.Problems).take_front(MaxProblems)) {
-    Message += '\n';
+    Lines += '\n';
     if (Problem.Where.Line)
-      Message += locationOf(Problem.Where) + ": ";
-    Message += printable(Problem.Cause);
+      Lines += locationOf(Problem.Where) + ": ";
+    Lines += printable(Problem.Cause);
     if (!Problem.Cure.empty() && CuresGiven.insert(Problem.Cure).second)
-      Message += "\n  help: " + Problem.Cure;
+      Lines += "\n  help: " + Problem.Cure;
   }
   if (Report.Problems.size() > MaxProblems)
-    Message += "\nand " +
-               counted(Report.Problems.size() - MaxProblems, "more problem");
-  return Message;
+    Lines += "\nand " +
+             counted(Report.Problems.size() - MaxProblems, "more problem");
+  return Lines;
+}
+
+static std::string headingFor(ArrayRef<const FileReport *> Group) {
+  std::string Heading;
+  for (const FileReport *Report : Group) {
+    if (Report != Group.front())
+      Heading += Report == Group.back() ? " and " : ", ";
+    Heading += printable(displayPath(Report->File));
+  }
+  if (Group.front()->Status == ParseStatus::Failed)
+    return Heading + " could not be analysed";
+  return Heading + (Group.size() == 1 ? " was" : " were") +
+         " analysed only in part";
 }
 
 std::string describeProblems(const FileReport &Report) {
   StringSet<> CuresGiven;
-  return describe(Report, CuresGiven);
+  return headingFor(&Report) + listProblems(Report, CuresGiven);
 }
 
 void printFileProblems(ArrayRef<FileReport> Files) {
-  StringSet<> CuresGiven;
+  // One missing header can hit a hundred files: they share a message.
+  using Trouble = std::pair<ParseStatus, std::string>;
+  MapVector<Trouble, std::vector<const FileReport *>,
+            std::map<Trouble, unsigned>>
+      Groups;
   for (const FileReport &Report : Files)
-    if (Report.Status == ParseStatus::Failed)
-      printError(describe(Report, CuresGiven));
-    else if (Report.Status == ParseStatus::Partial)
-      printMessage("warning", raw_ostream::MAGENTA,
-                   describe(Report, CuresGiven));
+    if (StringSet<> None; Report.Status != ParseStatus::Complete)
+      Groups[{Report.Status, listProblems(Report, None)}].push_back(&Report);
+
+  StringSet<> CuresGiven;
+  for (const auto &[Shared, Group] : Groups) {
+    std::string Message =
+        headingFor(Group) + listProblems(*Group.front(), CuresGiven);
+    if (Shared.first == ParseStatus::Failed)
+      printError(Message);
+    else
+      printMessage("warning", raw_ostream::MAGENTA, Message);
+  }
 }
 
 void printTotals(ArrayRef<FileReport> Files, ArrayRef<Finding> Findings,

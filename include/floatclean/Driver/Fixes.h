@@ -10,8 +10,8 @@ namespace floatclean {
 
 struct FixOptions {
   bool Unsafe = false;
-  /// A round applies fixes that do not overlap, then checks the code again.
-  unsigned MaxRounds = 32;
+  /// Take only fixes that do not overlap, so that all refer to today's text.
+  bool OneRound = false;
 };
 
 struct FixPlan {
@@ -29,7 +29,7 @@ struct FixPlan {
 /// Fixes what `Filter` lets through until nothing is left to fix. A fix is
 /// taken whole or not at all, and only if every unit that reads it parses as
 /// well as before, for the device and for the host.
-FixPlan planFixes(std::vector<CheckedJob> Jobs, const Project &Input,
+FixPlan planFixes(llvm::ArrayRef<CheckedJob> Jobs, const Project &Input,
                   const FindingFilter &Filter, const FixOptions &Options,
                   const RunOptions &Run);
 
