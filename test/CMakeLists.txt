@@ -12,7 +12,11 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 add_subdirectory(Fuzz)
 
+add_executable(change-tool Core/ChangeTool.cpp)
+target_precompile_headers(change-tool REUSE_FROM floatclean_pch_Support)
+target_link_libraries(change-tool PRIVATE floatcleanCore floatclean_llvm)
+
 add_custom_target(check
   COMMAND "${FLOATCLEAN_LIT}" -sv "${CMAKE_CURRENT_BINARY_DIR}"
-  DEPENDS floatclean floatclean-fuzz $<TARGET_NAME_IF_EXISTS:floatclean-tidy>
+  DEPENDS change-tool floatclean floatclean-fuzz $<TARGET_NAME_IF_EXISTS:floatclean-tidy>
   USES_TERMINAL)

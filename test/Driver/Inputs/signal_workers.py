@@ -1,0 +1,65 @@
+"""Signals a run on endless.cu, or its worker, and looks at what is left."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+CHECK = ["floatclean", "check", "--cuda-path=none", "-j1", "--format=json"]
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.02)
+    return value
+
+
+def start(*paths, **options):
+    """The run, and its first worker."""
+    run = subprocess.Popen([*CHECK, *paths], stdout=subprocess.PIPE, **options)
+    children = Path(f"/proc/{run.pid}/task/{run.pid}/children")
+    return run, int(wait_for(lambda: children.read_text().split())[0])
+
+
+def has_ended(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z"
+    except OSError:
+        return True
+
+
+def signal_worker(sent, *options):
+    """The larger file goes first, and without a cache nothing overrules that."""
+    run, worker = start("--no-cache", *options)
+    os.kill(worker, sent)
+    report = json.loads(run.communicate()[0])
+    endless, good = report["files"]
+    assert run.returncode == 2
+    assert (endless["status"], good["status"]) == ("failed", "complete"), report
+    assert len(report["findings"]) == 1
+    return endless["problems"][0]["cause"]
+
+
+assert "crashed (Segmentation fault)" in signal_worker(signal.SIGSEGV)
+assert "lack of memory" in signal_worker(signal.SIGKILL)
+assert "did not finish" in signal_worker(signal.SIGSTOP, "--timeout=3")
+
+for sent in signal.SIGTERM, signal.SIGKILL:
+    run, worker = start("endless.cu")
+    run.send_signal(sent)
+    assert run.wait() == -sent
+    wait_for(lambda pid=worker: has_ended(pid))
+
+terminal, end = pty.openpty()
+run, _ = start("endless.cu", stderr=end)
+os.close(end)
+shown = b""
+while b"[0/1] endless.cu" not in shown:
+    shown += os.read(terminal, 100)
+run.kill()
+run.wait()
