@@ -160,15 +160,25 @@ void CheckCommand::printSummary() const {
 
   size_t Safe = 0;
   size_t Unsafe = 0;
+  std::vector<std::string> Unnamed;
   for (const Finding &Found : Result.Findings)
-    if (Found.Remedy)
+    if (Found.Remedy && Input.selects(Found.Where.File))
       ++(Found.Remedy->isSafe() ? Safe : Unsafe);
+    else if (Found.Remedy && (Found.Remedy->isSafe() || Options.UnsafeFixes))
+      Unnamed.push_back(printable(displayPath(Found.Where.File)));
   bool Fixing = Options.Fix || Options.Diff;
   if (Safe && !Fixing)
     errs() << formatv("{0} can be fixed with --fix; --diff shows how.\n", Safe);
   if (Unsafe && !(Fixing && Options.UnsafeFixes))
     errs() << formatv("{0}{1} can be fixed with --fix --unsafe-fixes.\n",
                       Unsafe, Safe ? " more" : "");
+  if (size_t Count = Unnamed.size()) {
+    Unnamed.erase(unique(Unnamed), Unnamed.end());
+    errs() << formatv(
+        "--fix edits only the given paths. To fix {0}, add: {1}\n",
+        counted(Count, "finding in a header", "findings in headers"),
+        join(Unnamed, " "));
+  }
 }
 
 Expected<ExitStatus> CheckCommand::run(const CommandLine &Line) {

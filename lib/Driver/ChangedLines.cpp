@@ -101,11 +101,13 @@ Expected<ChangedLines> ChangedLines::narrow(Project &Input,
   if (Error Failed = changedFiles(Top, Base).moveInto(Blobs))
     return Failed;
 
-  erase_if(Input.SelectedFiles,
-           [&](const std::string &File) { return !Blobs.contains(File); });
+  for (auto *List : {&Input.SelectedFiles, &Input.IncludedFiles})
+    erase_if(*List,
+             [&](const std::string &File) { return !Blobs.contains(File); });
   ChangedLines Result;
   std::set<std::string> Needed;
-  for (const std::string &File : Input.SelectedFiles) {
+  for (const std::string &File :
+       concat<std::string>(Input.SelectedFiles, Input.IncludedFiles)) {
     Needed.insert(File);
     Needed.insert(Input.Includers[File].begin(), Input.Includers[File].end());
     if (!Blobs[File].empty())

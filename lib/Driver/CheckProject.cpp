@@ -11,10 +11,6 @@ using namespace llvm;
 namespace floatclean {
 namespace {
 
-bool isSelected(const Project &Input, const std::string &File) {
-  return binary_search(Input.SelectedFiles, File);
-}
-
 CheckLevel levelOf(const Finding &Found, const Project &Input) {
   auto InFile = Input.Levels.find(Found.Where.File);
   if (InFile == Input.Levels.end())
@@ -41,19 +37,25 @@ FileReport reportOnHeader(const std::string &File,
 
 void reportOnFiles(ArrayRef<CheckedJob> Jobs, const Project &Input,
                    CheckResult &Result) {
+  std::set<StringRef> WithFindings;
+  for (const Finding &Found : Result.Findings)
+    WithFindings.insert(Found.Where.File);
+  auto IsListed = [&](const std::string &File) {
+    return Input.selects(File) || WithFindings.contains(File);
+  };
   std::map<std::string, FileReport> Reports;
   std::map<std::string, std::vector<const ParseReport *>> Readers;
   for (const CheckedJob &Done : Jobs) {
     const std::string &File = Done.Work.Source.File;
     bool Failed = Done.Parse.Status == ParseStatus::Failed;
-    if (isSelected(Input, File))
+    if (Input.selects(File))
       Reports.try_emplace(File, FileReport{File}).first->second.add(Done.Parse);
     else if (Failed && !Done.Parse.Problems.empty())
       Result.Remarks.push_back(
           formatv("{0} may include a checked header, but was not analysed: {1}",
                   displayPath(File), Done.Parse.Problems.front().Cause));
     for (const FileStamp &Read : Done.Parse.FilesRead)
-      if (!Failed && !Read.IsSystem && isSelected(Input, Read.File))
+      if (!Failed && !Read.IsSystem && IsListed(Read.File))
         Readers[Read.File].push_back(&Done.Parse);
   }
   for (const auto &[File, Parses] : Readers)
@@ -124,20 +126,19 @@ private:
 CheckResult summarize(ArrayRef<CheckedJob> Jobs, const Project &Input,
                       const FindingFilter &Filter, SourceFiles &Sources) {
   CheckResult Result;
-  reportOnFiles(Jobs, Input, Result);
-
   std::vector<CheckFacts> Facts;
   for (const CheckedJob &Done : Jobs)
     Facts.push_back(Done.Facts);
   CheckFacts Merged = mergeFacts(std::move(Facts));
   for (SilentRegion &Region : Merged.SilentRegions)
-    if (isSelected(Input, Region.Where.File))
+    if (Input.reportsOn(Region.Where.File))
       Result.SilentRegions.push_back(std::move(Region));
 
   FindingSorter Sorter(Input, Filter, Sources, Result);
   for (Finding &Found : Merged.Findings)
-    if (isSelected(Input, Found.Where.File))
+    if (Input.reportsOn(Found.Where.File))
       Sorter.add(std::move(Found));
+  reportOnFiles(Jobs, Input, Result);
   return Result;
 }
 

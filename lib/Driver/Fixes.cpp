@@ -95,7 +95,7 @@ std::string FixPlanner::obstacleTo(const Finding &Found) {
                    Found.Function, MaxRounds);
   const Fix &Remedy = *Found.Remedy;
   for (const Edit &Change : Remedy.Edits) {
-    if (!binary_search(Input.SelectedFiles, Change.File))
+    if (!Input.selects(Change.File))
       return "the fix edits " + displayPath(Change.File) +
              ", which is outside the given paths";
     if (auto Known = Input.Includers.find(Change.File);
@@ -138,6 +138,7 @@ std::vector<Finding> FixPlanner::chooseFixes() {
   for (Finding &Found :
        summarize(Plan.Jobs, Input, Filter, Plan.Sources).Findings) {
     if (!Found.Remedy || Found.Remedy->Edits.empty() ||
+        !Input.selects(Found.Where.File) ||
         !(Found.Remedy->isSafe() || Options.Unsafe) ||
         Dropped.contains(identityOf(Found)))
       continue;

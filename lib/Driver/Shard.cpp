@@ -109,8 +109,9 @@ std::vector<CheckedJob> checkShard(Project &Input, Shard Own,
     Parsed.merge(Borrowed);
   }
   Check(Input.Headers, Unread);
-  erase_if(Input.SelectedFiles,
-           [&](const std::string &File) { return !Reported.contains(File); });
+  for (auto *List : {&Input.SelectedFiles, &Input.IncludedFiles})
+    erase_if(*List,
+             [&](const std::string &File) { return !Reported.contains(File); });
   return Jobs;
 }
 

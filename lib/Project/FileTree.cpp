@@ -194,6 +194,21 @@ Expected<std::vector<std::string>> FileTree::sourcesIn(StringRef Dir) {
   return std::move(Walker.Files);
 }
 
+bool FileTree::holds(StringRef File) const {
+  IgnoreRules Rules;
+  for (StringRef Dir :
+       reverse(pathAndParents(sys::path::parent_path(File), Root))) {
+    if (Dir != Root &&
+        (filename(Dir).starts_with(".") ||
+         is_contained(GeneratedFolders, filename(Dir)) ||
+         Rules.ignores(Dir, true) ||
+         isGenerated([&](StringRef Name) { return holdsAny(Dir, Name); })))
+      return false;
+    Rules.enter(Dir);
+  }
+  return !Rules.ignores(File, false);
+}
+
 const std::vector<std::string> &FileTree::files() {
   if (AllFiles)
     return *AllFiles;

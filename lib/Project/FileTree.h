@@ -25,6 +25,9 @@ public:
   /// Fails if a folder cannot be read.
   llvm::Expected<std::vector<std::string>> sourcesIn(llvm::StringRef Dir);
 
+  /// Whether a walk from the root would come to `File`, which lies below it.
+  bool holds(llvm::StringRef File) const;
+
   /// What can be read of the whole tree, with the files that have no extension.
   const std::vector<std::string> &files();
 

@@ -61,9 +61,10 @@ private:
 
   /// A database can list a file twice, and one tree can lie within another.
   static void removeRepeats(Project &Result) {
-    sort(Result.SelectedFiles);
-    Result.SelectedFiles.erase(unique(Result.SelectedFiles),
-                               Result.SelectedFiles.end());
+    for (auto *Files : {&Result.SelectedFiles, &Result.IncludedFiles}) {
+      sort(*Files);
+      Files->erase(unique(*Files), Files->end());
+    }
     for (std::vector<Unit> *Units : {&Result.Units, &Result.Headers}) {
       std::multimap<std::string, Unit> ByFile;
       for (const Unit &Source : *Units)
@@ -83,6 +84,14 @@ private:
 };
 
 } // namespace
+
+bool Project::selects(const std::string &File) const {
+  return binary_search(SelectedFiles, File);
+}
+
+bool Project::reportsOn(const std::string &File) const {
+  return selects(File) || binary_search(IncludedFiles, File);
+}
 
 Expected<Project> loadProject(const ProjectOptions &Options) {
   return ProjectLoader(Options).load();

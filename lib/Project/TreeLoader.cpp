@@ -64,6 +64,7 @@ Error TreeLoader::selectFile(StringRef File) {
   if (isHeader(fileKind(File)))
     return Error::success();
 
+  Named.emplace(File);
   Expected<FileBuilds &> Found = buildsOf(File.str());
   if (!Found)
     return Found.takeError();
@@ -201,6 +202,28 @@ Error TreeLoader::addSelected(const std::string &File, Project &Result) {
   return addLevels(File, Result);
 }
 
+Error TreeLoader::addIncludedFiles(Project &Result) {
+  std::map<std::string, std::set<std::string>> Readers;
+  for (const std::string &File : Named)
+    for (const Unit &Source : Builds[File].Units)
+      for (StringRef Read : Headers.includedFiles(Source))
+        Readers[Read.str()].insert(File);
+  for (const auto &[File, Sources] : Readers) {
+    if (Selected.contains(File) || !Tree.holds(File))
+      continue;
+    Expected<const Settings *> Excluder = excluder(File);
+    if (!Excluder)
+      return Excluder.takeError();
+    if (*Excluder)
+      continue;
+    Result.IncludedFiles.push_back(File);
+    append_range(Result.Includers[File], Sources);
+    if (Error Failure = addLevels(File, Result))
+      return Failure;
+  }
+  return Error::success();
+}
+
 void TreeLoader::remarkOnBorrowedFlags(const Project &Result) {
   std::map<StringRef, std::vector<StringRef>> Borrowers;
   for (const Unit &Source : Result.Units)
@@ -233,7 +256,7 @@ Error TreeLoader::addTo(Project &Result) {
       append_range(Result.Units, Builds[File].Units);
   }
   remarkOnBorrowedFlags(Result);
-  return Error::success();
+  return addIncludedFiles(Result);
 }
 
 } // namespace floatclean

@@ -32,6 +32,7 @@ private:
   llvm::Error findIncluders();
   bool mayHoldDeviceCode(const Unit &Header);
   llvm::Error addSelected(const std::string &File, Project &Result);
+  llvm::Error addIncludedFiles(Project &Result);
   void remarkOnBorrowedFlags(const Project &Result);
 
   LoadContext &Context;
@@ -39,6 +40,8 @@ private:
   HeaderSearch Headers;
   UnitBuilder Builder;
   std::set<std::string> Selected;
+  /// Those that are sources and were given by name.
+  std::set<std::string> Named;
   std::map<std::string, FileBuilds> Builds;
   /// The selected headers, and the selected sources that may be pieces.
   llvm::StringSet<> Includable;

@@ -49,7 +49,8 @@ struct FindingFilter {
   std::optional<ChangedLines> Changed;
 };
 
-/// Everything here is sorted by place and lies in the selected files.
+/// Everything here is sorted by place and lies in the files that the project
+/// reports on. One that is not selected is listed only if it has findings.
 struct CheckResult {
   std::vector<FileReport> Files;
   std::vector<Finding> Findings;

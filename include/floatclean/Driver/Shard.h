@@ -16,7 +16,7 @@ struct Shard {
   static llvm::Expected<Shard> parse(llvm::StringRef Text);
 };
 
-/// As `checkAllUnits`, for one shard. `Input.SelectedFiles` is cut down to the
+/// As `checkAllUnits`, for one shard. `Input` is cut down to the
 /// files that this shard reports on.
 std::vector<CheckedJob> checkShard(Project &Input, Shard Own,
                                    const RunOptions &Run);

@@ -26,8 +26,11 @@ struct ProjectOptions {
 
 struct Project {
   /// The sources and headers under the given paths, sorted. Only these are
-  /// reported on and edited.
+  /// edited.
   std::vector<std::string> SelectedFiles;
+  /// The project's other files that the sources given by name seem to include,
+  /// sorted. They are reported on too, since a source's kernels may be there.
+  std::vector<std::string> IncludedFiles;
   /// The selected sources, and the units elsewhere that seem to include a
   /// selected header. A file built with several sets of flags is here for each.
   std::vector<Unit> Units;
@@ -36,11 +39,14 @@ struct Project {
   std::vector<Unit> Headers;
   /// The levels that the settings give, for the selected files that have any.
   std::map<std::string, CheckLevels> Levels;
-  /// For a selected file, the files of the units that seem to include it,
-  /// sorted.
+  /// For a selected or included file, the files of the units that seem to
+  /// include it, sorted.
   std::map<std::string, std::vector<std::string>> Includers;
   /// Things to tell the user that do not stop the run.
   std::vector<std::string> Remarks;
+
+  bool selects(const std::string &File) const;
+  bool reportsOn(const std::string &File) const;
 };
 
 llvm::Expected<Project> loadProject(const ProjectOptions &Options);
