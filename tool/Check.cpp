@@ -103,7 +103,10 @@ Error CheckCommand::writeBaseline() {
                        .value_or(Baseline(Options.WriteBaseline));
   Known.update(Result.Files, Result.Findings, Sources);
   Result.InBaseline = std::exchange(Result.Findings, {}).size();
-  return Known.write();
+  if (Options.WriteBaseline != "-")
+    return Known.write();
+  outs() << Known.text();
+  return Error::success();
 }
 
 void CheckCommand::printPatch(raw_ostream &OS) const {

@@ -1,6 +1,7 @@
 #include "Command.h"
 #include "floatclean/Checks/Checks.h"
 #include "floatclean/Core/Cache.h"
+#include "floatclean/Core/Wording.h"
 #include "floatclean/Output/Messages.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -22,9 +23,41 @@ CommandLine::CommandLine(StringRef Name, StringRef Summary,
        to_vector(make_second_range(cl::getRegisteredOptions())))
     if (Foreign->ArgStr != "help" && Foreign->ArgStr != "h")
       Foreign->removeArgument();
+    else
+      Foreign->setDescription("Print this list");
+}
+
+/// llvm::cl would answer `-arch=sm_90` with "Did you mean '--strict=sm_90'?".
+Error CommandLine::rejectUnknownOptions() const {
+  const auto &Known = cl::getRegisteredOptions();
+  for (size_t I = 0; I < Words.size(); ++I) {
+    StringRef Word = Words[I];
+    StringRef Name = Word.ltrim('-').split('=').first;
+    if (!Word.starts_with("-") || Name.empty() || Word.starts_with("-j"))
+      continue;
+    if (const cl::Option *Option = Known.lookup(Name)) {
+      if (Option->getValueExpectedFlag() == cl::ValueRequired &&
+          !Word.contains('='))
+        ++I;
+      continue;
+    }
+    auto Names = to_vector(make_first_range(Known));
+    sort(Names);
+    StringRef Nearest = nearestName(Name, Names);
+    if (Name.size() > 2 && (Nearest.contains(Name) ||
+                            Name.edit_distance(Nearest) <= Name.size() / 3))
+      return createStringError("unknown option '" + Word +
+                               "'; did you mean '--" + Nearest + "'?");
+    return createStringError("unknown option '" + Word +
+                             "'; compiler flags go after '--', and '" +
+                             Program + " --help' lists the options");
+  }
+  return Error::success();
 }
 
 Error CommandLine::parse() const {
+  if (Error Unknown = rejectUnknownOptions())
+    return Unknown;
   std::vector<const char *> Arguments = {Program.c_str()};
   append_range(Arguments, Words);
   std::string Overview = Summary.str() + '\n';
@@ -33,10 +66,10 @@ Error CommandLine::parse() const {
   if (cl::ParseCommandLineOptions(Arguments.size(), Arguments.data(), Overview,
                                   &Stream))
     return Error::success();
+  // llvm::cl sends complaints about a value straight to stderr.
   errs() << Complaints;
-  return createStringError("invalid command line; compiler flags go after "
-                           "'--', and '" +
-                           Program + " --help' lists the options");
+  return createStringError("'" + Program +
+                           " --help' lists the options and their values");
 }
 
 CommonOptions::CommonOptions()

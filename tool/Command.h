@@ -26,6 +26,8 @@ public:
   std::vector<std::string> CompilerFlags;
 
 private:
+  llvm::Error rejectUnknownOptions() const;
+
   std::string Program;
   llvm::StringRef Summary;
   llvm::ArrayRef<const char *> Words;

@@ -17,7 +17,7 @@ struct ExplainOptions : CommonOptions {
   ExplainOptions() {
     Paths.setDescription("[CHECK...]");
     // The common options are accepted, but only --format has an effect.
-    Format.addCategory(Own);
+    Format.Categories = {&Own};
     cl::HideUnrelatedOptions(Own);
   }
 

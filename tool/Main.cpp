@@ -69,7 +69,7 @@ Expected<ExitStatus> dispatch(ArrayRef<const char *> Words) {
     printUsage(outs());
     return ExitStatus::Clean;
   }
-  if (Name == "--version")
+  if (Name == "--version" || Name == "version")
     return printVersion(
         {Name, "Print the versions in use", Words.drop_front()});
 

@@ -123,7 +123,9 @@ Error Transaction::commit() {
     const std::optional<std::string> &Before = File.Change->Before;
     if (!Before) {
       if (fs::exists(File.Target) || fs::is_symlink_file(File.Target))
-        return cannotWrite(File.Target, "it already exists");
+        return cannotWrite(File.Target, fs::is_directory(File.Target)
+                                            ? "it is a folder"
+                                            : "it already exists");
       continue;
     }
     auto Now = MemoryBuffer::getFileAsStream(File.Target);

@@ -45,6 +45,8 @@ Error CheckSelection::validate() const {
       return createStringError("no check is named '" + Current.Pattern +
                                "'; did you mean '" +
                                nearestName(Current.Pattern, Names) + "'?");
+  if (none_of(Names, [&](StringRef Name) { return contains(Name); }))
+    return createStringError("the list of checks turns all of them off");
   return Error::success();
 }
 

@@ -22,7 +22,8 @@ public:
   /// other starts from `Default`.
   bool contains(llvm::StringRef Check, bool Default = true) const;
 
-  /// Fails, naming the nearest check, if a glob matches none.
+  /// Fails, naming the nearest check, if a glob matches none; and if no check
+  /// is left on.
   llvm::Error validate() const;
 
 private:
