@@ -6,11 +6,15 @@ add_custom_command(OUTPUT EmbeddedHeaders.inc
   VERBATIM)
 
 floatclean_add_library(Frontend USES_AST LINK Analysis Core SOURCES
+  Compilation.cpp
   EmbeddedHeaders.cpp
   ExecutionSpaces.cpp
   Invocation.cpp
   LaunchBrackets.cpp
+  LeadingIncludes.cpp
+  LibraryBodies.cpp
   Parse.cpp
+  PreambleCache.cpp
   ProblemLog.cpp
   RecordingFileSystem.cpp)
 target_sources(floatcleanFrontend PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/EmbeddedHeaders.inc")

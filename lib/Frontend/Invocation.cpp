@@ -4,6 +4,7 @@
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "clang/Lex/HeaderSearchOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -107,7 +108,9 @@ Arguments driverArguments(const Job &Work) {
       "-fbracket-depth=" + utostr(MaxBracketDepth),
       "-resource-dir=" + sys::path::parent_path(clangIncludeDir()).str(),
       "-std=" + (Flags.Standard.empty() ? Standard : Flags.Standard)};
-  append_range(Args, Flags.HostFlags);
+  // OpenMP's pragmas are for the host compiler: only its macro matters here.
+  for (const std::string &Flag : Flags.HostFlags)
+    Args.push_back(Flag.starts_with("-fopenmp") ? "-D_OPENMP=201511" : Flag);
 
   if (Flags.Lang == Language::Cuda) {
     addNvccMacros(Work, Args);
@@ -122,6 +125,7 @@ Arguments driverArguments(const Job &Work) {
                       : Arguments{(EmbeddedRoot + "/cuda").str()},
           Args);
   addEach("-isystem", Flags.SystemIncludeDirs, Args);
+  addEach("-idirafter", {(EmbeddedRoot + "/fallback").str()}, Args);
   // Given to the driver, `-include a.h` would pick up an `a.h.gch`.
   for (const std::string &Header : Flags.ForcedIncludes)
     addEach("-Xclang", {"-include", Header}, Args);
@@ -164,8 +168,13 @@ makeInvocation(const Job &Work) {
   if (!Invocation)
     return createStringError("Clang does not accept the flags");
 
+  // The driver reaches GCC's folders by long detours, which every lookup of a
+  // header would walk again.
+  for (auto &Folder : Invocation->getHeaderSearchOpts().UserEntries)
+    if (SmallString<256> Real; StringRef(Folder.Path).contains("/../") &&
+                               !sys::fs::real_path(Folder.Path, Real))
+      Folder.Path = Real.str();
   Invocation->getLangOpts().IsHeaderFile = Work.Source.IsHeader;
-  Invocation->getFrontendOpts().DisableFree = false;
   if (Work.Source.Flags.Lang == Language::Cuda)
     enableCuda(Work.Source.Flags, *Invocation);
   return Invocation;

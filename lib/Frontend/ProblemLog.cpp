@@ -110,6 +110,12 @@ void ProblemLog::fail(ParseProblem Why) {
     Failure = std::move(Why);
 }
 
+void ProblemLog::failForFirstError() {
+  fail(FirstErrors.empty()
+           ? ParseProblem{{}, "Clang could not start", "check the flags"}
+           : FirstErrors.front());
+}
+
 void ProblemLog::describeIn(ParseReport &Report) const {
   if (Failure) {
     Report.Status = ParseStatus::Failed;

@@ -25,6 +25,8 @@ public:
   void addMissingHeader(llvm::StringRef Name, clang::SourceLocation Where);
   /// Only the first failure is kept.
   void fail(ParseProblem Why);
+  /// For when Clang gave up before it had a tree.
+  void failForFirstError();
 
   bool hasFailed() const { return Failure.has_value(); }
   const std::vector<Place> &errorPlaces() const { return ErrorPlaces; }

@@ -3,6 +3,7 @@
 #include "LaunchBrackets.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -18,9 +19,9 @@ public:
       : Status(std::move(Status)), Text(Text) {}
 
   ErrorOr<vfs::Status> status() override { return Status; }
-  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &Name, int64_t,
-                                                   bool, bool) override {
-    return MemoryBuffer::getMemBuffer(Text, Name.str());
+  ErrorOr<std::unique_ptr<MemoryBuffer>>
+  getBuffer(const Twine &Name, int64_t, bool NullTerminated, bool) override {
+    return MemoryBuffer::getMemBuffer(Text, Name.str(), NullTerminated);
   }
   std::error_code close() override { return {}; }
 
@@ -38,6 +39,11 @@ diskOverMemory(const std::map<std::string, std::string> &Overlay) {
   auto Layers = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(Memory);
   Layers->pushOverlay(vfs::createPhysicalFileSystem());
   return Layers;
+}
+
+/// A job's paths are absolute, so the current folder plays no part.
+bool isOnDisk(StringRef Path) {
+  return sys::path::is_absolute(Path) && !Path.starts_with(EmbeddedRoot);
 }
 
 ParseProblem problemWithFile(const std::string &Path, const Twine &Cause,
@@ -69,39 +75,63 @@ RecordingFileSystem::RecordingFileSystem(
     const std::map<std::string, std::string> &Overlay)
     : ProxyFileSystem(diskOverMemory(Overlay)), Overlay(Overlay) {}
 
-std::string RecordingFileSystem::resolve(const Twine &Path) {
-  SmallString<256> Real;
-  return getRealPath(Path, Real) ? Path.str() : std::string(Real);
+void RecordingFileSystem::addUnrecorded(StringRef Path, StringRef Bytes) {
+  Unrecorded[Path] = {
+      vfs::Status(Path, vfs::getNextVirtualUniqueID(), {}, 0, 0, Bytes.size(),
+                  sys::fs::file_type::regular_file, sys::fs::all_read),
+      Bytes};
 }
 
-ErrorOr<vfs::Status> RecordingFileSystem::status(const Twine &Path) {
-  ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Path);
-  if (!Found) {
-    if (std::string Name = Path.str(); !Name.starts_with(EmbeddedRoot))
-      Absent.insert(std::move(Name));
-    return Found;
+std::string RecordingFileSystem::resolve(StringRef Path) {
+  auto [Entry, IsNew] = Found.try_emplace(Path.str(), Path);
+  if (!IsNew)
+    return Entry->second;
+  // Many headers share a folder, which is then resolved only once.
+  SmallString<256> Real;
+  StringRef Folder = sys::path::parent_path(Path);
+  if (!Folder.empty() && sys::fs::get_file_type(Path, /*Follow=*/false) ==
+                             sys::fs::file_type::regular_file)
+    sys::path::append(Real, resolve(Folder), sys::path::filename(Path));
+  else if (getRealPath(Path, Real))
+    Real = Path;
+  return Entry->second = Real.str();
+}
+
+ErrorOr<vfs::Status> RecordingFileSystem::status(const Twine &Name) {
+  std::string Path = Name.str();
+  if (auto Given = Unrecorded.find(Path); Given != Unrecorded.end())
+    return Given->second.first;
+  if (Absent.contains(Path))
+    return std::make_error_code(std::errc::no_such_file_or_directory);
+  ErrorOr<vfs::Status> Status = ProxyFileSystem::status(Path);
+  if (!Status) {
+    if (isOnDisk(Path))
+      Absent.insert(std::move(Path));
+    return Status;
   }
-  if (!Overlay.empty())
-    if (auto Text = Overlay.find(resolve(Path)); Text != Overlay.end())
-      return vfs::Status::copyWithNewSize(*Found, Text->second.size());
-  return Found;
+  if (auto Text = Overlay.find(resolve(Path)); Text != Overlay.end())
+    return vfs::Status::copyWithNewSize(*Status, Text->second.size());
+  return Status;
 }
 
 ErrorOr<std::unique_ptr<vfs::File>>
-RecordingFileSystem::openFileForRead(const Twine &Path) {
-  ErrorOr<vfs::Status> Found = status(Path);
-  if (!Found)
-    return Found.getError();
-  if (Found->isDirectory())
+RecordingFileSystem::openFileForRead(const Twine &Name) {
+  std::string Path = Name.str();
+  ErrorOr<vfs::Status> Status = status(Path);
+  if (!Status)
+    return Status.getError();
+  if (auto Given = Unrecorded.find(Path); Given != Unrecorded.end())
+    return std::make_unique<OpenSource>(*Status, Given->second.second);
+  if (Status->isDirectory())
     return std::make_error_code(std::errc::is_a_directory);
   // Reading a pipe or a device might never end.
-  if (!Found->isRegularFile())
+  if (!Status->isRegularFile())
     return std::make_error_code(std::errc::invalid_argument);
-  ErrorOr<StringRef> Text = load(resolve(Path), Found->getSize());
+  ErrorOr<StringRef> Text = load(resolve(Path), Status->getSize());
   if (!Text)
     return Text.getError();
   return std::make_unique<OpenSource>(
-      vfs::Status::copyWithNewSize(*Found, Text->size()), *Text);
+      vfs::Status::copyWithNewSize(*Status, Text->size()), *Text);
 }
 
 ErrorOr<StringRef> RecordingFileSystem::load(const std::string &RealPath,
@@ -147,9 +177,15 @@ void RecordingFileSystem::markAsUserFile(StringRef Path) {
 
 void RecordingFileSystem::describeIn(ParseReport &Report) const {
   for (const auto &[Path, Entry] : Read)
-    if (!Path.starts_with(EmbeddedRoot))
+    if (isOnDisk(Path))
       Report.FilesRead.push_back({Path, Entry.Hash, Entry.IsSystem});
   Report.FilesAbsent.assign(Absent.begin(), Absent.end());
+  for (const auto &[Path, Real] : Found) {
+    // Its stamp and its folder's entry vouch for a file that is no link.
+    bool Implied = Read.contains(Real) && !sys::fs::is_symlink_file(Path);
+    if (!Implied && isOnDisk(Path) && !Unrecorded.contains(Path))
+      Report.PathsFound.push_back({Path, Real});
+  }
 }
 
 } // namespace floatclean

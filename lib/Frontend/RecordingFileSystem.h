@@ -22,13 +22,18 @@ public:
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const llvm::Twine &Path) override;
 
+  bool exists(const llvm::Twine &Path) override { return !!status(Path); }
+
+  /// Serves `Bytes`, which must outlive this, as a file that no report names.
+  void addUnrecorded(llvm::StringRef Path, llvm::StringRef Bytes);
+
   /// A file counts as a system header until this is called for it.
   void markAsUserFile(llvm::StringRef Path);
 
   /// Why the first refused file was refused.
   const std::optional<ParseProblem> &refusal() const { return Refusal; }
 
-  /// Fills in `FilesRead` and `FilesAbsent`.
+  /// Fills in `FilesRead`, `FilesAbsent` and `PathsFound`.
   void describeIn(ParseReport &Report) const;
 
 private:
@@ -38,13 +43,16 @@ private:
     bool IsSystem = true;
   };
 
-  std::string resolve(const llvm::Twine &Path);
+  std::string resolve(llvm::StringRef Path);
   llvm::ErrorOr<llvm::StringRef> load(const std::string &RealPath,
                                       uint64_t Size);
 
   const std::map<std::string, std::string> &Overlay;
   std::map<std::string, Loaded> Read;
   std::set<std::string> Absent;
+  /// From each path that exists to its real path.
+  std::map<std::string, std::string> Found;
+  llvm::StringMap<std::pair<llvm::vfs::Status, llvm::StringRef>> Unrecorded;
   std::optional<ParseProblem> Refusal;
 };
 

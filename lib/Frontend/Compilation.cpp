@@ -1,0 +1,325 @@
+#include "Compilation.h"
+#include "EmbeddedHeaders.h"
+#include "ExecutionSpaces.h"
+#include "LibraryBodies.h"
+#include "floatclean/Analysis/DeviceCode.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Serialization/ASTReader.h"
+#include "clang/Serialization/ASTWriter.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+
+namespace floatclean {
+namespace {
+
+std::string pathOfLayer(size_t Index) {
+  return (EmbeddedRoot + "/" + Twine(Index) + ".pch").str();
+}
+
+/// The user's top-level declarations that this compilation itself has parsed.
+std::vector<Decl *> parsedUserDeclarations(ASTContext &AST) {
+  std::vector<Decl *> Found;
+  for (Decl *Declared : AST.getTranslationUnitDecl()->noload_decls())
+    if (!Declared->isFromASTFile() && !isLibraryCode(*Declared))
+      Found.push_back(Declared);
+  return Found;
+}
+
+std::vector<Decl *> userDeclarations(CompilerInstance &Compiler,
+                                     const Preamble &Start) {
+  std::vector<Decl *> Found;
+  ASTReader *Reader = Compiler.getASTReader().get();
+  for (auto [Index, Each] : llvm::enumerate(Start.Layers)) {
+    serialization::ModuleFile &File =
+        *Reader->getModuleManager().lookupByFileName(pathOfLayer(Index));
+    for (uint64_t Number : Each.UserDeclarations)
+      Found.push_back(
+          Reader->GetLocalDecl(File, LocalDeclID::get(*Reader, File, Number)));
+  }
+  llvm::append_range(Found, parsedUserDeclarations(Compiler.getASTContext()));
+  return Found;
+}
+
+class AtEndOfUnit : public ASTConsumer {
+public:
+  explicit AtEndOfUnit(std::function<void(ASTContext &)> Call)
+      : Call(std::move(Call)) {}
+  void HandleTranslationUnit(ASTContext &AST) override { Call(AST); }
+
+private:
+  std::function<void(ASTContext &)> Call;
+};
+
+/// Sema asks its external sources once, between the last declaration and the
+/// instantiation of function bodies.
+class BeforeInstantiation : public ExternalSemaSource {
+public:
+  explicit BeforeInstantiation(std::function<void()> Call)
+      : Call(std::move(Call)) {}
+  void ReadPendingInstantiations(
+      SmallVectorImpl<std::pair<ValueDecl *, SourceLocation>> &) override {
+    Call();
+  }
+
+private:
+  std::function<void()> Call;
+};
+
+class LayerWriter : public PCHGenerator {
+public:
+  LayerWriter(CompilerInstance &Compiler, Compilation::Precompiled &Result)
+      : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(), "",
+                     "", std::make_shared<PCHBuffer>(),
+                     Compiler.getCodeGenOpts(), {},
+                     /*AllowASTWithErrors=*/true, /*IncludeTimestamps=*/false),
+        Result(Result) {}
+
+  void HandleTranslationUnit(ASTContext &AST) override {
+    for (const auto &Identifier : AST.Idents)
+      Result.Identifiers.push_back(llvm::xxh3_64bits(Identifier.getKey()));
+    llvm::sort(Result.Identifiers);
+    std::vector<Decl *> Declarations = parsedUserDeclarations(AST);
+    PCHGenerator::HandleTranslationUnit(AST);
+    if (!hasEmittedPCH())
+      return;
+    Result.Bytes = std::move(getBufferPtr()->Data);
+    for (const Decl *Declared : Declarations)
+      Result.UserDeclarations.push_back(
+          getWriter().getDeclID(Declared).getRawValue());
+  }
+
+private:
+  Compilation::Precompiled &Result;
+};
+
+} // namespace
+
+class Compilation::Watcher : public PPCallbacks {
+public:
+  Watcher(Compilation &Run, const SourceManager &Sources)
+      : Run(Run), Sources(Sources) {}
+
+  // Left to itself, Clang stops instantiating templates after a missing header.
+  bool FileNotFound(StringRef) override { return true; }
+
+  void InclusionDirective(SourceLocation, const Token &, StringRef Name, bool,
+                          CharSourceRange NameRange, OptionalFileEntryRef File,
+                          StringRef, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    Run.HeaderNames.insert(Name);
+    if (!File)
+      Run.Log.addMissingHeader(Name, NameRange.getBegin());
+  }
+
+  void HasInclude(SourceLocation, StringRef Name, bool, OptionalFileEntryRef,
+                  SrcMgr::CharacteristicKind) override {
+    Run.HeaderNames.insert(Name);
+  }
+
+  void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind Kind, FileID,
+                        SourceLocation) override {
+    if (Reason == LexedFileChangeReason::EnterFile && !SrcMgr::isSystem(Kind))
+      if (OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File))
+        Run.Files->markAsUserFile(Entry->getName());
+  }
+
+  void MacroExpands(const Token &Name, const MacroDefinition &, SourceRange,
+                    const MacroArgs *) override {
+    noteUse(Name);
+  }
+  void Defined(const Token &Name, const MacroDefinition &,
+               SourceRange) override {
+    noteTest(Name);
+  }
+  using PPCallbacks::Elifdef;
+  void Elifdef(SourceLocation, const Token &Name,
+               const MacroDefinition &) override {
+    noteTest(Name);
+  }
+  void Ifdef(SourceLocation, const Token &Name,
+             const MacroDefinition &) override {
+    noteTest(Name);
+  }
+  void Ifndef(SourceLocation, const Token &Name,
+              const MacroDefinition &) override {
+    noteTest(Name);
+  }
+
+private:
+  void noteUse(const Token &Name) {
+    StringRef Macro = Name.getIdentifierInfo()->getName();
+    // NV_IF_TARGET(NV_PROVIDES_SM_80, ...) tests the architecture too.
+    if ((Macro.starts_with("__CUDA_ARCH") || Macro.ends_with("_IF_TARGET") ||
+         Macro == "NV_IF_ELSE_TARGET" || Macro == "NV_DISPATCH_TARGET") &&
+        Macro != "__CUDA_ARCH_LIST__" &&
+        !Sources.isInSystemHeader(Name.getLocation()))
+      Run.DependsOnArchitecture = true;
+  }
+  void noteTest(const Token &Name) {
+    if (Name.getIdentifierInfo()->getName() != "__CUDA_ARCH__")
+      noteUse(Name);
+  }
+
+  Compilation &Run;
+  const SourceManager &Sources;
+};
+
+/// Steers Sema; the consumer after it takes the result.
+class Compilation::Consumer : public SemaConsumer {
+public:
+  Consumer(Compilation &Run, CompilerInstance &Compiler, const Preamble &Start)
+      : Run(Run), Compiler(Compiler), Start(Start) {}
+
+  void Initialize(ASTContext &AST) override { Run.Log.setTree(&AST); }
+
+  void InitializeSema(Sema &Actions) override {
+    // Clang's own, one for each side, would clash with those of <new>.
+    if (Actions.getLangOpts().CUDA)
+      Actions.GlobalNewDeleteDeclared = true;
+    if (Run.Options.SkipLibraryBodies)
+      Actions.addExternalSource(llvm::makeIntrusiveRefCnt<BeforeInstantiation>(
+          [this] { dropUselessInstantiations(); }));
+  }
+
+  bool shouldSkipFunctionBody(Decl *Function) override {
+    return isPlainLibraryFunction(*Function);
+  }
+
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Instance) override {
+    auto &Pending = Compiler.getSema().PendingInstantiations;
+    if (Run.Options.SkipLibraryBodies && !Pending.empty() &&
+        Pending.back().first == Instance && !canReachUserCode(*Instance))
+      Pending.pop_back();
+  }
+
+private:
+  void dropUselessInstantiations() {
+    if (!offersTemplates(userDeclarations(Compiler, Start)))
+      llvm::erase_if(Compiler.getSema().PendingInstantiations,
+                     [](const Sema::PendingImplicitInstantiation &Each) {
+                       return isa<FunctionDecl>(Each.first) &&
+                              isLibraryCode(*Each.first);
+                     });
+  }
+
+  Compilation &Run;
+  CompilerInstance &Compiler;
+  const Preamble &Start;
+};
+
+class Compilation::Action : public ASTFrontendAction {
+public:
+  Action(Compilation &Run, const Preamble &Start, bool IsPrefix,
+         ConsumerFactory MakeConsumer)
+      : Run(Run), Start(Start), IsPrefix(IsPrefix), MakeConsumer(MakeConsumer) {
+  }
+
+  TranslationUnitKind getTranslationUnitKind() override {
+    return IsPrefix ? TU_Prefix : TU_Complete;
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    Preprocessor &PP = Compiler.getPreprocessor();
+    PP.addPPCallbacks(std::make_unique<Watcher>(Run, PP.getSourceManager()));
+    if (!IsPrefix)
+      PP.setSkipMainFilePreamble(Start.BytesCovered, /*StartOfLine=*/true);
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(std::make_unique<Consumer>(Run, Compiler, Start));
+    Consumers.push_back(MakeConsumer(Compiler));
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+
+  void EndSourceFileAction() override { Run.Log.setTree(nullptr); }
+
+private:
+  Compilation &Run;
+  const Preamble &Start;
+  bool IsPrefix;
+  ConsumerFactory MakeConsumer;
+};
+
+Compilation::Compilation(const Unit &Source, const ParseOptions &Options)
+    : Options(Options),
+      Files(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(Options.Overlay)),
+      Log(Source) {}
+
+void Compilation::run(std::shared_ptr<CompilerInvocation> Invocation,
+                      const Preamble &Start, bool IsPrefix,
+                      ConsumerFactory MakeConsumer) {
+  Invocation->getFrontendOpts().SkipFunctionBodies = Options.SkipLibraryBodies;
+  // The process ends after the unit, and freeing a tree takes time.
+  Invocation->getFrontendOpts().DisableFree = !IsPrefix;
+  PreprocessorOptions &Preprocessing = Invocation->getPreprocessorOpts();
+  // Clang's validation both misses changes and refuses what does not matter.
+  Preprocessing.DisablePCHOrModuleValidation =
+      DisableValidationForModuleKind::All;
+  Preprocessing.AllowPCHWithCompilerErrors = true;
+  Preprocessing.WriteCommentListToPCH = false;
+  for (auto [Index, Each] : llvm::enumerate(Start.Layers)) {
+    Preprocessing.ImplicitPCHInclude = pathOfLayer(Index);
+    Files->addUnrecorded(Preprocessing.ImplicitPCHInclude, Each.Bytes);
+    Files->addUnrecorded(Each.SourcePath, Each.Source);
+  }
+
+  CompilerInstance Compiler(std::move(Invocation));
+  Compiler.setVirtualFileSystem(Files);
+  Compiler.createDiagnostics(&Log, /*ShouldOwnClient=*/false);
+  Action Parser(*this, Start, IsPrefix, MakeConsumer);
+  Compiler.ExecuteAction(Parser);
+}
+
+void Compilation::parse(std::shared_ptr<CompilerInvocation> Invocation,
+                        const Preamble &Start,
+                        llvm::function_ref<void(ParsedUnit &)> Analyse) {
+  Invocation->getPreprocessorOpts().DetailedRecord =
+      Options.RecordPreprocessing;
+  bool Finished = false;
+  run(std::move(Invocation), Start, /*IsPrefix=*/false,
+      [&](CompilerInstance &Compiler) {
+        return std::make_unique<AtEndOfUnit>([&](ASTContext &AST) {
+          Finished = true;
+          if (Log.hasFailed() || Files->refusal())
+            return;
+          AST.setTraversalScope(userDeclarations(Compiler, Start));
+          if (AST.getLangOpts().CUDA)
+            restoreExecutionSpaces(AST);
+          ParsedUnit Parsed{AST, Compiler.getPreprocessor(), Log.errorPlaces()};
+          Analyse(Parsed);
+        });
+      });
+  if (!Finished)
+    Log.failForFirstError();
+}
+
+Compilation::Precompiled
+Compilation::precompile(std::shared_ptr<CompilerInvocation> Invocation,
+                        const Preamble &Start) {
+  Precompiled Result;
+  run(std::move(Invocation), Start, /*IsPrefix=*/true,
+      [&](CompilerInstance &Compiler) {
+        return std::make_unique<LayerWriter>(Compiler, Result);
+      });
+  for (StringRef Name : HeaderNames.keys())
+    Result.HeaderNames.push_back(Name.str());
+  return Result;
+}
+
+ParseReport Compilation::report() {
+  if (Files->refusal())
+    Log.fail(*Files->refusal());
+  ParseReport Report;
+  Report.DependsOnArchitecture = DependsOnArchitecture;
+  Log.describeIn(Report);
+  Files->describeIn(Report);
+  return Report;
+}
+
+} // namespace floatclean

@@ -1,0 +1,83 @@
+// One run of Clang, over a unit or over headers that are being precompiled.
+
+#ifndef FLOATCLEAN_FRONTEND_COMPILATION_H
+#define FLOATCLEAN_FRONTEND_COMPILATION_H
+
+#include "ProblemLog.h"
+#include "RecordingFileSystem.h"
+#include "floatclean/Frontend/Parse.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace clang {
+class ASTConsumer;
+class CompilerInstance;
+class CompilerInvocation;
+class Decl;
+} // namespace clang
+
+namespace floatclean {
+
+/// A precompiled header, which continues the one before it.
+struct Layer {
+  /// Outlives the compilation.
+  llvm::StringRef Bytes;
+  /// The made-up file that it was compiled from.
+  std::string SourcePath;
+  std::string Source;
+  /// Clang's numbers for the top-level declarations of the user's code.
+  std::vector<uint64_t> UserDeclarations;
+};
+
+/// What a compilation starts from.
+struct Preamble {
+  std::vector<Layer> Layers;
+  /// How much of the main file the layers stand for.
+  unsigned BytesCovered = 0;
+};
+
+class Compilation {
+public:
+  Compilation(const Unit &Source, const ParseOptions &Options);
+
+  /// Calls `Analyse` unless the parse fails.
+  void parse(std::shared_ptr<clang::CompilerInvocation> Invocation,
+             const Preamble &Start,
+             llvm::function_ref<void(ParsedUnit &)> Analyse);
+
+  /// What `precompile` yields beside the report.
+  struct Precompiled {
+    llvm::SmallVector<char, 0> Bytes;
+    std::vector<uint64_t> UserDeclarations;
+    /// Sorted hashes of all identifiers: no other macro can have any effect.
+    std::vector<uint64_t> Identifiers;
+    /// Every header that was looked for, as spelt.
+    std::vector<std::string> HeaderNames;
+  };
+  Precompiled precompile(std::shared_ptr<clang::CompilerInvocation> Invocation,
+                         const Preamble &Start);
+
+  RecordingFileSystem &files() { return *Files; }
+  void fail(ParseProblem Why) { Log.fail(std::move(Why)); }
+  ParseReport report();
+
+private:
+  class Action;
+  class Consumer;
+  class Watcher;
+  using ConsumerFactory =
+      llvm::function_ref<std::unique_ptr<clang::ASTConsumer>(
+          clang::CompilerInstance &)>;
+
+  void run(std::shared_ptr<clang::CompilerInvocation> Invocation,
+           const Preamble &Start, bool IsPrefix, ConsumerFactory MakeConsumer);
+
+  const ParseOptions &Options;
+  llvm::IntrusiveRefCntPtr<RecordingFileSystem> Files;
+  ProblemLog Log;
+  llvm::StringSet<> HeaderNames;
+  bool DependsOnArchitecture = false;
+};
+
+} // namespace floatclean
+
+#endif

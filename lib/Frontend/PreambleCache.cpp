@@ -1,0 +1,266 @@
+#include "PreambleCache.h"
+#include "EmbeddedHeaders.h"
+#include "Invocation.h"
+#include "floatclean/Core/Serialize.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+using clang::CompilerInvocation;
+
+namespace floatclean {
+
+static auto fieldsOf(PreambleCache::Manifest &V) {
+  return std::tie(V.Report, V.UserDeclarations, V.Identifiers, V.HeaderNames,
+                  V.Hash);
+}
+
+namespace {
+
+/// An entry is the layer, then its manifest, then the layer's size.
+using SizeField = support::ulittle64_t;
+
+/// Macros with these prefixes are likely to configure a library. A wrong guess
+/// costs only the sharing of a layer.
+constexpr StringLiteral LibraryMacroPrefixes[] = {
+    "_", "NDEBUG", "CUDA_API_", "CCCL_", "CUB_", "THRUST_", "LIBCUDACXX_"};
+
+bool configuresLibrary(const MacroFlag &Macro) {
+  return any_of(LibraryMacroPrefixes, [&](StringRef Prefix) {
+    return StringRef(Macro.Text).starts_with(Prefix);
+  });
+}
+
+uint64_t hashOfName(const MacroFlag &Macro) {
+  return xxh3_64bits(
+      StringRef(Macro.Text).take_front(Macro.Text.find_first_of("=(")));
+}
+
+Job withoutProjectFlags(Job Work) {
+  CompileFlags &Flags = Work.Source.Flags;
+  Flags.IncludeDirs = Flags.QuoteIncludeDirs = Flags.SystemIncludeDirs = {};
+  erase_if(Flags.Macros, std::not_fn(configuresLibrary));
+  return Work;
+}
+
+/// A name that no header has. Quoted includes are looked for beside it.
+std::string pathOfText(StringRef Folder, size_t LayerIndex) {
+  return (Folder + "/<leading includes " + Twine(LayerIndex) + ">").str();
+}
+
+} // namespace
+
+PreambleCache::PreambleCache(const Job &Work, const ParseOptions &Options,
+                             RecordingFileSystem &Files)
+    : Work(Work), Options(Options), Files(Files),
+      Store(Options.CacheDir, "headers") {}
+
+const Preamble &PreambleCache::prepare(StringRef Source,
+                                       CompilerInvocation &Invocation) {
+  if (Options.CacheDir.empty())
+    return Result;
+  std::vector<LeadingInclude> Includes;
+  if (!Options.RecordPreprocessing)
+    Includes = findLeadingIncludes(Source);
+  bool HasForcedIncludes = !Work.Source.Flags.ForcedIncludes.empty();
+  ArrayRef<LeadingInclude> Library =
+      ArrayRef(Includes).take_while([&](const LeadingInclude &Each) {
+        return !HasForcedIncludes && Each.isAngled() &&
+               !isInUserFolder(Each.name());
+      });
+
+  Job Shared = withoutProjectFlags(Work);
+  auto SharedInvocation = expectedToOptional(makeInvocation(Shared));
+  if (!SharedInvocation ||
+      !addLibraryLayers(Shared, **SharedInvocation, Library)) {
+    Loaded.clear();
+    Result = {};
+    AppliedMacros.clear();
+    AppliedIncludes.clear();
+    addLibraryLayers(Work, Invocation, Library);
+  }
+
+  ArrayRef<LeadingInclude> Rest =
+      ArrayRef(Includes).drop_while([&](const LeadingInclude &Each) {
+        return Each.End <= Result.BytesCovered;
+      });
+  if (!Rest.empty())
+    addLayer(Invocation, Rest, /*IsUsers=*/true);
+  removeApplied(Invocation);
+  return Result;
+}
+
+/// Returns false if the flags that `Variant` lacks would have changed a layer.
+bool PreambleCache::addLibraryLayers(const Job &Variant,
+                                     const CompilerInvocation &Invocation,
+                                     ArrayRef<LeadingInclude> Includes) {
+  auto TopLayerFits = [&] {
+    const Manifest &About = Loaded.back().About;
+    auto IsLeftOutButUsed = [&](const MacroFlag &Macro) {
+      return !configuresLibrary(Macro) &&
+             binary_search(About.Identifiers, hashOfName(Macro));
+    };
+    return Variant.Source.Flags == Work.Source.Flags ||
+           (none_of(Work.Source.Flags.Macros, IsLeftOutButUsed) &&
+            none_of(About.HeaderNames,
+                    [&](StringRef Name) { return isInUserFolder(Name); }));
+  };
+  if (Work.Source.Flags.Lang == Language::Cuda &&
+      !(addLayer(Invocation, {}, /*IsUsers=*/false) && TopLayerFits()))
+    return false;
+  return Includes.empty() ||
+         !addLayer(Invocation, Includes, /*IsUsers=*/false) || TopLayerFits();
+}
+
+bool PreambleCache::addLayer(const CompilerInvocation &Invocation,
+                             ArrayRef<LeadingInclude> Includes, bool IsUsers) {
+  std::string Text;
+  StringRef Folder = EmbeddedRoot;
+  for (const LeadingInclude &Each : Includes) {
+    Text += ("#include " + Each.Spelling + "\n").str();
+    if (!Each.isAngled())
+      Folder = sys::path::parent_path(Work.Source.File);
+  }
+
+  auto Own = std::make_shared<CompilerInvocation>(Invocation);
+  removeApplied(*Own);
+  clang::FrontendInputFile &Input = Own->getFrontendOpts().Inputs.front();
+  Input = {pathOfText(Folder, Loaded.size()), Input.getKind()};
+  Own->getCodeGenOpts().MainFileName.clear();
+  Own->getCodeGenOpts().DebugCompilationDir.clear();
+  Own->getCodeGenOpts().CoverageCompilationDir.clear();
+  Own->getLangOpts().IsHeaderFile = false;
+  clang::PreprocessorOptions &Preprocessing = Own->getPreprocessorOpts();
+  if (!IsUsers)
+    erase_if(Preprocessing.Includes,
+             [](StringRef Name) { return !Name.starts_with(EmbeddedRoot); });
+
+  std::vector<std::string> Parts = Own->getCC1CommandLine();
+  Parts.insert(Parts.end(),
+               {buildIdentity(), Text, serialize(Options.SkipLibraryBodies),
+                serialize(Loaded.empty() ? 0 : Loaded.back().About.Hash)});
+  std::string Key = serialize(Parts);
+  std::optional<Stored> Found = load(Key);
+  // Edits are being tried out, so the user's layer would soon be out of date.
+  if (!Found && (!IsUsers || Options.Overlay.empty()))
+    Store.whileLocked(Key, [&] {
+      Found = load(Key);
+      if (Found)
+        return;
+      build(Key, Own, Text);
+      Found = load(Key);
+    });
+  if (!Found || Found->Contents.Bytes.empty() ||
+      isTouchedByOverlay(Found->About.Report))
+    return false;
+
+  append_range(AppliedMacros, Preprocessing.Macros);
+  append_range(AppliedIncludes, Preprocessing.Includes);
+  Result.Layers.push_back({Found->Contents.Bytes, Input.getFile().str(), Text,
+                           Found->About.UserDeclarations});
+  if (!Includes.empty())
+    Result.BytesCovered = Includes.back().End;
+  Loaded.push_back(std::move(*Found));
+  return true;
+}
+
+std::optional<PreambleCache::Stored>
+PreambleCache::load(const std::string &Key) {
+  std::optional<BlobStore::Blob> Entry = Store.load(Key);
+  if (!Entry || Entry->Bytes.size() < sizeof(SizeField))
+    return std::nullopt;
+  StringRef Body = Entry->Bytes.drop_back(sizeof(SizeField));
+  uint64_t Size = support::endian::read64le(Body.end());
+  std::optional<Manifest> About = deserialize<Manifest>(Body.substr(Size));
+  if (!About || !Disk.holds(About->Report.FilesRead) ||
+      !Disk.resolves(About->Report.PathsFound) ||
+      !Disk.lacks(About->Report.FilesAbsent))
+    return std::nullopt;
+  Entry->Bytes = Body.take_front(Size);
+  return Stored{std::move(*About), std::move(*Entry)};
+}
+
+void PreambleCache::build(const std::string &Key,
+                          std::shared_ptr<CompilerInvocation> Invocation,
+                          StringRef Text) {
+  ParseOptions FromDisk{.SkipLibraryBodies = Options.SkipLibraryBodies};
+  Compilation Run(Work.Source, FromDisk);
+  Run.files().addUnrecorded(
+      Invocation->getFrontendOpts().Inputs.front().getFile(), Text);
+  Compilation::Precompiled Made = Run.precompile(std::move(Invocation), Result);
+  ParseReport Report = Run.report();
+  if (Report.Status == ParseStatus::Failed)
+    return;
+  // Headers with errors are left to the unit's own parse, which reports them.
+  // The empty entry says so until one of them changes.
+  if (Report.Status == ParseStatus::Partial)
+    Made.Bytes.clear();
+
+  SizeField Size(Made.Bytes.size());
+  append_range(Made.Bytes,
+               serialize(Manifest{std::move(Report), Made.UserDeclarations,
+                                  Made.Identifiers, Made.HeaderNames,
+                                  xxh3_64bits(toStringRef(Made.Bytes))}));
+  append_range(Made.Bytes,
+               StringRef(reinterpret_cast<const char *>(&Size), sizeof(Size)));
+  Store.put(Key, toStringRef(Made.Bytes));
+}
+
+void PreambleCache::removeApplied(CompilerInvocation &Invocation) const {
+  clang::PreprocessorOptions &Preprocessing = Invocation.getPreprocessorOpts();
+  erase_if(Preprocessing.Macros, [&](const auto &Macro) {
+    return is_contained(AppliedMacros, Macro);
+  });
+  erase_if(Preprocessing.Includes, [&](const std::string &Name) {
+    return is_contained(AppliedIncludes, Name);
+  });
+}
+
+bool PreambleCache::isInUserFolder(StringRef HeaderName) {
+  const CompileFlags &Flags = Work.Source.Flags;
+  // One missing subfolder answers for all the headers in it.
+  StringRef Top = HeaderName.split('/').first;
+  return !sys::path::is_absolute(HeaderName) &&
+         any_of(concat<const std::string>(Flags.QuoteIncludeDirs,
+                                          Flags.IncludeDirs,
+                                          Flags.SystemIncludeDirs),
+                [&](StringRef Folder) {
+                  return Files.exists(Folder + "/" + Top) &&
+                         Files.exists(Folder + "/" + HeaderName);
+                });
+}
+
+bool PreambleCache::isTouchedByOverlay(const ParseReport &Report) const {
+  return any_of(make_first_range(Options.Overlay), [&](StringRef Path) {
+    return any_of(Report.FilesRead,
+                  [&](const FileStamp &Read) { return Read.File == Path; }) ||
+           any_of(Report.FilesAbsent, [&](StringRef Absent) {
+             return Path.starts_with(Absent) ||
+                    sys::path::filename(Path) == sys::path::filename(Absent);
+           });
+  });
+}
+
+void PreambleCache::describeIn(ParseReport &Report) const {
+  for (const Stored &Each : Loaded) {
+    const ParseReport &Part = Each.About.Report;
+    Report.DependsOnArchitecture |= Part.DependsOnArchitecture;
+    append_range(Report.FilesRead, Part.FilesRead);
+    append_range(Report.FilesAbsent, Part.FilesAbsent);
+    append_range(Report.PathsFound, Part.PathsFound);
+  }
+  // A file is the user's if any layer has entered it as such.
+  sort(Report.FilesRead, [](const FileStamp &A, const FileStamp &B) {
+    return std::tie(A.File, A.IsSystem) < std::tie(B.File, B.IsSystem);
+  });
+  Report.FilesRead.erase(unique(Report.FilesRead,
+                                [](const FileStamp &A, const FileStamp &B) {
+                                  return A.File == B.File && A.Hash == B.Hash;
+                                }),
+                         Report.FilesRead.end());
+}
+
+} // namespace floatclean
