@@ -58,9 +58,19 @@ void reportOnFiles(ArrayRef<CheckedJob> Jobs, const Project &Input,
       if (!Failed && !Read.IsSystem && IsListed(Read.File))
         Readers[Read.File].push_back(&Done.Parse);
   }
-  for (const auto &[File, Parses] : Readers)
-    if (!Reports.contains(File))
-      Reports.emplace(File, reportOnHeader(File, Parses));
+  std::set<StringRef> WithDeviceCode = WithFindings;
+  for (const Unit &Header : Input.Headers)
+    WithDeviceCode.insert(Header.File);
+  for (const auto &[File, Parses] : Readers) {
+    FileReport Report = reportOnHeader(File, Parses);
+    // A reader's trouble elsewhere hides nothing in a header for the host.
+    if (Report.Status == ParseStatus::Complete ||
+        WithDeviceCode.contains(File) ||
+        any_of(Report.Problems, [&](const ParseProblem &Problem) {
+          return Problem.Where.File == File;
+        }))
+      Reports.try_emplace(File, std::move(Report));
+  }
   move(make_second_range(Reports), std::back_inserter(Result.Files));
 }
 

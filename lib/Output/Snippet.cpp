@@ -97,7 +97,8 @@ struct Hint {
 };
 
 /// Unset unless the edits lie within one line of `Where` and add none. The hint
-/// takes in whole words, so that a suffix is shown with its number.
+/// takes in whole words, so that a suffix is shown with its number, and
+/// for several edits the whole expression.
 std::optional<Hint> hintFor(ArrayRef<Edit> Edits, const Place &Where,
                             const SourceFile &Source) {
   if (Edits.empty() || Where.Line != Where.EndLine ||
@@ -121,6 +122,10 @@ std::optional<Hint> hintFor(ArrayRef<Edit> Edits, const Place &Where,
          (IsWordPart(Text[Begin - 1]) || IsExponentSign(Begin - 1)))
     --Begin;
   End += Text.substr(End).take_while(IsWordPart).size();
+  if (Edits.size() > 1) {
+    Begin = std::min(Begin, Source.offsetOf(Where.Line, Where.Column));
+    End = std::max(End, Source.offsetOf(Where.Line, Where.EndColumn));
+  }
   std::string New = edited(Text, Begin, End, Edits);
   if (New.empty() || StringRef(New).contains('\n'))
     return std::nullopt;

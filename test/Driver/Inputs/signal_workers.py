@@ -55,6 +55,15 @@ for sent in signal.SIGTERM, signal.SIGKILL:
     assert run.wait() == -sent
     wait_for(lambda pid=worker: has_ended(pid))
 
+# good.cu is saved again after it was parsed, while endless.cu holds up the run.
+subprocess.run([*CHECK, "good.cu"], capture_output=True, check=False)
+run, worker = start("--fix", stderr=subprocess.PIPE)
+saved = "// Saved meanwhile.\n" + Path("good.cu").read_text()
+Path("good.cu").write_text(saved)
+os.kill(worker, signal.SIGKILL)
+assert b"not fixed: good.cu has changed since it was read" in run.communicate()[1]
+assert Path("good.cu").read_text() == saved
+
 terminal, end = pty.openpty()
 run, _ = start("endless.cu", stderr=end)
 os.close(end)
