@@ -104,8 +104,8 @@ public:
         continue;
       if (!Match->Value) {
         // As in `-Xclang -include -Xclang file`.
-        Words =
-            Words.drop_while([](StringRef Next) { return Next == "-Xclang"; });
+        if (!ForNvcc && !Words.empty() && Words.front() == "-Xclang")
+          Words.consume_front();
         if (Words.empty() || isOrphaned(*Match, Words.front()))
           continue;
         Match->Value = Words.consume_front();
@@ -186,9 +186,13 @@ private:
   void apply(const FlagMatch &Match, StringRef Value) {
     using enum FlagMeaning;
     bool On = Value == "true" || Value == "1";
-    auto Spelling = [&] {
-      return Match.Shape == FlagShape::Bare ? Match.Name.str()
-                                            : (Match.Name + "=" + Value).str();
+    // What is passed on goes through nvcc's shell, so it must be a plain word.
+    auto Keep = [&](std::vector<std::string> &Kept) {
+      if (all_of(Value,
+                 [](char C) { return isAlnum(C) || C == '-' || C == '='; }))
+        addOnce(Kept, Match.Shape == FlagShape::Bare
+                          ? Match.Name.str()
+                          : (Match.Name + "=" + Value).str());
     };
     if (Value.empty())
       return;
@@ -258,14 +262,14 @@ private:
       return append_range(HostWords, splitWords(Value));
     case PtxasOptions:
       if (Value.starts_with("-O") || Value.starts_with("-dlcm="))
-        addOnce(Flags.DeviceCodeFlags, Spelling());
+        Keep(Flags.DeviceCodeFlags);
       return;
     case OptionsFile:
       return readResponseFile(Value, Dialect::Nvcc);
     case KeepForHost:
-      return addOnce(Flags.HostFlags, Spelling());
+      return Keep(Flags.HostFlags);
     case KeepForDevice:
-      return addOnce(Flags.DeviceCodeFlags, Spelling());
+      return Keep(Flags.DeviceCodeFlags);
     }
   }
 

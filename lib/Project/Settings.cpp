@@ -63,10 +63,18 @@ private:
                         Error.getMessage());
   }
 
-  bool fail(yaml::Node *Where, const Twine &Message) {
-    if (Failure.empty())
-      Stream.printError(Where, Message);
+  /// Some nodes do not know where they stand.
+  bool failAt(const char *Where, const Twine &Message) {
+    const char *Start =
+        Sources.getMemoryBuffer(Sources.getMainFileID())->getBufferStart();
+    Sources.PrintMessage(SMLoc::getFromPointer(Where ? Where : Start),
+                         SourceMgr::DK_Error, Message);
     return false;
+  }
+
+  bool fail(yaml::Node *Where, const Twine &Message) {
+    return failAt(Where ? Where->getSourceRange().Start.getPointer() : nullptr,
+                  Message);
   }
 
   bool failUnknown(yaml::Node *Where, StringRef What, StringRef Name,
@@ -76,13 +84,9 @@ private:
   }
 
   bool readText(yaml::Node *Node, TextReader Read) {
-    // An alias node does not know where it stands, but its name does.
-    if (auto *Alias = dyn_cast_if_present<yaml::AliasNode>(Node)) {
-      Sources.PrintMessage(SMLoc::getFromPointer(Alias->getName().begin()),
-                           SourceMgr::DK_Error,
-                           "put a pattern that begins with '*' in quotes");
-      return false;
-    }
+    if (auto *Alias = dyn_cast_if_present<yaml::AliasNode>(Node))
+      return failAt(Alias->getName().begin(),
+                    "put a pattern that begins with '*' in quotes");
     if (auto *Block = dyn_cast_if_present<yaml::BlockScalarNode>(Node))
       return Read(Node, Block->getValue().trim());
     auto *Scalar = dyn_cast_if_present<yaml::ScalarNode>(Node);
