@@ -5,6 +5,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include <set>
 
 using namespace llvm;
@@ -92,7 +93,10 @@ Expected<ChangedLines> ChangedLines::narrow(Project &Input,
   std::string Top;
   std::string Base;
   std::map<std::string, std::string> Blobs;
-  if (Error Failed = gitLine(commonFolder(Input.SelectedFiles),
+  // With GIT_DIR set, as in a hook, git takes the folder it runs in for the
+  // top.
+  bool AskHere = Input.SelectedFiles.empty() || sys::Process::GetEnv("GIT_DIR");
+  if (Error Failed = gitLine(AskHere ? "." : commonFolder(Input.SelectedFiles),
                              {"rev-parse", "--show-toplevel"})
                          .moveInto(Top))
     return Failed;
