@@ -1,16 +1,14 @@
 #include "Progress.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Process.h"
 
 using namespace llvm;
 
 namespace floatclean {
 
 Progress::~Progress() {
-  if (ShownWidth)
-    (errs() << '\r').indent(ShownWidth) << '\r';
+  if (!Shown.empty())
+    (errs() << '\r').indent(Shown.size()) << '\r';
 }
 
 void Progress::show(size_t Done, StringRef Label) {
@@ -24,8 +22,9 @@ void Progress::show(size_t Done, StringRef Label) {
                              Label.take_back(LabelWidth));
   // One column for each byte, so that the next line covers this one.
   std::ranges::replace_if(Line, std::not_fn(isPrint), '?');
-  ShownWidth = std::max(ShownWidth, Line.size());
-  errs() << '\r' << left_justify(Line, ShownWidth);
+  Line.resize(std::max(Line.size(), Shown.size()), ' ');
+  if (std::exchange(Shown, Line) != Line)
+    errs() << '\r' << Line;
 }
 
 } // namespace floatclean

@@ -18,7 +18,7 @@ public:
 
 private:
   size_t Total;
-  size_t ShownWidth = 0;
+  std::string Shown;
   std::chrono::steady_clock::time_point Start =
       std::chrono::steady_clock::now();
 };
