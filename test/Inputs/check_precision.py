@@ -22,6 +22,7 @@ def check(source, flags, *options):
         cwd=source.parent,
         capture_output=True,
         text=True,
+        check=False,
     )
     assert run.returncode in (0, 1), run.stderr
     return json.loads(run.stdout)["findings"]

@@ -19,7 +19,8 @@ LEAST_PRECISION = 0.95
 PRELUDE = ["#include <cmath>", "#define GAIN 1.7", "constexpr double kHalf = 0.5;"]
 PARAMETERS = "float *o, int *k, float x, float y, float z, int n, unsigned u, bool b"
 DATA = ["x", "y", "z", "x", "y", "o[1]", "n", "u"]
-CONSTANTS = "0.5 1.0 2.0 3.0 0.25 0.1 1e-3 255.0 M_PI GAIN kHalf 0.5f 0.3f 2 3".split()
+CONSTANTS = ["0.5", "1.0", "2.0", "3.0", "0.25", "0.1", "1e-3", "255.0", "M_PI", "GAIN", "kHalf"]
+CONSTANTS += ["0.5f", "0.3f", "2", "3"]
 UNARY = ["-({})", "sqrt({})", "exp({})", "log({})", "fabs({})", "floor({})", "tanh({})"]
 UNARY += ["sqrtf({})", "expf({})", "float({})"]
 BINARY = ["({} + {})", "({} - {})", "({} * {})", "({} / {})"] * 4
@@ -66,7 +67,7 @@ def lines_with_fp64(source, flags):
 
 def check(source, flags, *options):
     command = ["floatclean", "check", "--strict", "--format=json", source, *options, "--", *flags]
-    run = subprocess.run(command, capture_output=True, text=True)
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
     assert run.returncode in (0, 1), run.stderr
     assert "dropped" not in run.stderr, run.stderr
     return [finding for finding in json.loads(run.stdout)["findings"] if "fp64" in finding]
