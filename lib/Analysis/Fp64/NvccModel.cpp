@@ -154,7 +154,7 @@ private:
     if (Node.Operands.empty())
       return Shape::Fp64;
     const Value *First = Node.Operands.front(), *Last = Node.Operands.back();
-    if (Name == "pow" && Last->Known == 0.0)
+    if (Name == "pow" && (First->Known == 1.0 || Last->Known == 0.0))
       return Shape::Choice;
     if (Name == "copysign" && (First->Known || isFloat(First)) &&
         (Last->Known || isFloat(Last)))

@@ -87,16 +87,18 @@ Accident blame(const Region &Piece, bool Emitted) {
                     Statement ? Statement : Piece.Sinks.front().Of,
                     Emitted};
   };
-  llvm::SmallPtrSet<const Value *, 16> Used;
+  auto IsDeclared = [](const Value *Node) {
+    return Node->Kind == Op::DoubleData ||
+           (Node->Variable && !Node->Variable->isDeduced());
+  };
+  // A computation says more than a statement that only copies.
   for (const Value *Node : Piece.Values)
-    Used.insert_range(Node->Operands);
+    if (const auto *Operand = llvm::find_if(Node->Operands, IsDeclared);
+        Node->isOperation() && Operand != Node->Operands.end())
+      return Blame(Cause::Declaration, *Operand, Node);
   for (const Sink &End : Piece.Sinks)
-    Used.insert(End.Of);
-  for (const Value *Node : Piece.Values)
-    if (Used.contains(Node) &&
-        (Node->Kind == Op::DoubleData ||
-         (Node->Variable && !Node->Variable->isDeduced())))
-      return Blame(Cause::Declaration, Node, Node);
+    if (IsDeclared(End.Of))
+      return Blame(Cause::Declaration, End.Of, End.Of);
   for (const HelperUse &Use : Piece.Helpers)
     if (Use.DeclaredDouble)
       return {&Piece,
