@@ -50,8 +50,9 @@ ResultCache::ResultCache(const Task &Work, const RunOptions &Options)
   std::vector<std::string> Parts = {buildIdentity(), Work.CacheKey,
                                     serialize(Work.Parse.SkipLibraryBodies),
                                     serialize(Work.Parse.RecordPreprocessing)};
-  // Clang's driver adds these to the include path.
-  for (StringRef Variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+  // The variables that the front end and Clang's driver read.
+  for (StringRef Variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
+                             "FLOATCLEAN_PARSE_ALL_BODIES"})
     Parts.push_back(sys::Process::GetEnv(Variable).value_or(""));
   TaskKey = serialize(Parts);
 }

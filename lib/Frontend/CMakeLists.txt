@@ -16,7 +16,8 @@ floatclean_add_library(Frontend USES_AST LINK Analysis Core SOURCES
   Parse.cpp
   PreambleCache.cpp
   ProblemLog.cpp
-  RecordingFileSystem.cpp)
+  RecordingFileSystem.cpp
+  TokenFilter.cpp)
 target_sources(floatcleanFrontend PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/EmbeddedHeaders.inc")
 target_include_directories(floatcleanFrontend PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 set_source_files_properties(Invocation.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -2,6 +2,7 @@
 #include "EmbeddedHeaders.h"
 #include "ExecutionSpaces.h"
 #include "LibraryBodies.h"
+#include "TokenFilter.h"
 #include "floatclean/Analysis/DeviceCode.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -229,6 +230,7 @@ public:
                                                  StringRef) override {
     Preprocessor &PP = Compiler.getPreprocessor();
     PP.addPPCallbacks(std::make_unique<Watcher>(Run, PP.getSourceManager()));
+    filterTokens(PP, Run.Log);
     if (!IsPrefix)
       PP.setSkipMainFilePreamble(Start.BytesCovered, /*StartOfLine=*/true);
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;

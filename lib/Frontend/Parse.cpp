@@ -1,11 +1,15 @@
 #include "floatclean/Frontend/Parse.h"
 #include "Invocation.h"
 #include "PreambleCache.h"
+#include "llvm/Support/Process.h"
 
 namespace floatclean {
 
-ParseReport parse(const Job &Work, const ParseOptions &Options,
+ParseReport parse(const Job &Work, const ParseOptions &Given,
                   llvm::function_ref<void(ParsedUnit &)> Analyse) {
+  ParseOptions Options = Given;
+  if (llvm::sys::Process::GetEnv("FLOATCLEAN_PARSE_ALL_BODIES"))
+    Options.SkipLibraryBodies = false;
   Compilation Run(Work.Source, Options);
   PreambleCache Headers(Work, Options, Run.files());
   const std::string &File = Work.Source.File;

@@ -125,6 +125,9 @@ bool PreambleCache::addLayer(const CompilerInvocation &Invocation,
       Folder = sys::path::parent_path(Work.Source.File);
   }
 
+  // Clang cannot tell where a layer's last macro expansion ends.
+  Text += "#if __LINE__\n#endif\n";
+
   auto Own = std::make_shared<CompilerInvocation>(Invocation);
   removeApplied(*Own);
   clang::FrontendInputFile &Input = Own->getFrontendOpts().Inputs.front();

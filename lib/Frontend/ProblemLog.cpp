@@ -14,6 +14,9 @@ namespace {
 /// Later errors mostly follow from the first ones.
 constexpr size_t MaxErrorsShown = 3;
 
+constexpr const char *SplitOrExclude =
+    "split the expression, or leave the file out of the run";
+
 /// Errors in code that nvcc accepts, after which Clang's tree is still whole.
 constexpr unsigned Tolerated[] = {
     // The toolkit declares <cmath> again, without `constexpr`.
@@ -22,26 +25,34 @@ constexpr unsigned Tolerated[] = {
     diag::err_attributes_are_not_compatible,
     diag::err_ref_bad_target,
     diag::err_ref_bad_target_global_initializer,
-    diag::err_typename_missing,
-    diag::err_typename_missing_template,
-    diag::err_missing_dependent_template_keyword,
+    // Slips that nvcc at most warns about.
+    diag::err_lambda_impcap,
     diag::err_member_extra_qualification,
+    diag::err_missing_dependent_template_keyword,
+    diag::err_requires_positive_value,
+    diag::err_pragma_loop_precedes_nonloop,
+    diag::err_switch_into_protected_scope,
+    diag::err_template_param_shadow,
+    diag::err_variable_object_no_init,
+    diag::err_typecheck_ordered_comparison_of_pointer_and_zero,
 };
 
-/// The toolkit's inline functions call nvcc's undocumented built-ins.
-bool isCallOfNvccBuiltin(const Diagnostic &Info) {
-  if (Info.getID() != diag::err_undeclared_var_use ||
+/// Libraries call nvcc's undocumented built-ins, and declare Clang's again.
+bool isLibrarysUseOfBuiltin(const Diagnostic &Info) {
+  if (!llvm::is_contained(
+          {diag::err_undeclared_var_use, diag::err_cuda_ovl_target},
+          Info.getID()) ||
       !Info.getSourceManager().isInSystemHeader(Info.getLocation()))
     return false;
   llvm::SmallString<128> Message;
   Info.FormatDiagnostic(Message);
-  return Message.str().contains("'__");
+  return Message.str().contains("'_");
 }
 
 bool isTolerated(const Diagnostic &Info) {
   unsigned ID = Info.getID();
   // Clang reads PTX as if it were the host's assembly language.
-  return llvm::is_contained(Tolerated, ID) || isCallOfNvccBuiltin(Info) ||
+  return llvm::is_contained(Tolerated, ID) || isLibrarysUseOfBuiltin(Info) ||
          DiagnosticIDs::getCategoryNameFromID(
              DiagnosticIDs::getCategoryNumberForDiag(ID)) ==
              "Inline Assembly Issue";
@@ -68,7 +79,7 @@ void ProblemLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                  llvm::formatv("brackets are nested deeper than the limit of "
                                "{0} levels",
                                MaxBracketDepth),
-                 "split the expression, or leave the file out of the run"});
+                 SplitOrExclude});
 
   ErrorPlaces.push_back(Where);
   if (FirstErrors.size() == MaxErrorsShown)
@@ -108,6 +119,13 @@ void ProblemLog::addMissingHeader(llvm::StringRef Name, SourceLocation Where) {
 void ProblemLog::fail(ParseProblem Why) {
   if (!Failure)
     Failure = std::move(Why);
+}
+
+void ProblemLog::failForLongExpression(SourceLocation Where) {
+  fail({locate(Where),
+        llvm::formatv("an expression is longer than the limit of {0} tokens",
+                      MaxExpressionTokens),
+        SplitOrExclude});
 }
 
 void ProblemLog::failForFirstError() {

@@ -25,6 +25,7 @@ public:
   void addMissingHeader(llvm::StringRef Name, clang::SourceLocation Where);
   /// Only the first failure is kept.
   void fail(ParseProblem Why);
+  void failForLongExpression(clang::SourceLocation Where);
   /// For when Clang gave up before it had a tree.
   void failForFirstError();
 

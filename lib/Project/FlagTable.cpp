@@ -105,6 +105,7 @@ constexpr HostFlag HostFlags[] = {
     {"-fno-exceptions", KeepForHost},
     {"-fno-rtti", KeepForHost},
     {"-fms-extensions", KeepForHost},
+    {"-nostdinc++", KeepForHost},
     {"-funsigned-char", KeepForHost},
     {"-fsigned-char", KeepForHost},
     {"-fchar8_t", KeepForHost},

@@ -39,6 +39,8 @@
 #define __nv_is_extended_host_device_lambda_closure_type(...) false
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
 
+#include "nvcc_atomics.h"
+
 #ifdef __FLOATCLEAN_CLANG_CUDA__
 // Code that is built with Clang may overload on the execution space.
 #pragma clang force_cuda_host_device end

@@ -10,9 +10,9 @@ typedef double2 cuDoubleComplex;
   __FC_HD Complex make_##Complex(T, T), cuConj##f(Complex), \
       cuCadd##f(Complex, Complex), cuCsub##f(Complex, Complex), \
       cuCmul##f(Complex, Complex), cuCdiv##f(Complex, Complex), \
-      cuCfma##f(Complex, Complex, Complex);
-__FC_COMPLEX(cuFloatComplex, float, f)
-__FC_COMPLEX(cuDoubleComplex, double, )
+      cuCfma##f(Complex, Complex, Complex)
+__FC_COMPLEX(cuFloatComplex, float, f);
+__FC_COMPLEX(cuDoubleComplex, double, );
 __FC_HD cuComplex make_cuComplex(float, float),
     cuComplexDoubleToFloat(cuDoubleComplex);
 __FC_HD cuDoubleComplex cuComplexFloatToDouble(cuFloatComplex);

@@ -19,11 +19,11 @@ __FC_HD __nv_bfloat16_raw __nv_cvt_e8m0_to_bf16raw(__nv_fp8_storage_t);
     __nv_fp8##count##_##format() = default; \
     template <class T> __FC_HD explicit __nv_fp8##count##_##format(T); \
     template <class T> __FC_HD explicit operator T() const; \
-  };
-__FC_FP8(, e4m3)
-__FC_FP8(x2, e4m3)
-__FC_FP8(x4, e4m3)
-__FC_FP8(, e5m2)
-__FC_FP8(x2, e5m2)
-__FC_FP8(x4, e5m2)
+  }
+__FC_FP8(, e4m3);
+__FC_FP8(x2, e4m3);
+__FC_FP8(x4, e4m3);
+__FC_FP8(, e5m2);
+__FC_FP8(x2, e5m2);
+__FC_FP8(x4, e5m2);
 #endif

@@ -11,29 +11,31 @@ extern const int warpSize;
 // Floating point
 #define __FC_ROUNDED(R, name, ...) \
   __device__ R name##_rn(__VA_ARGS__), name##_rz(__VA_ARGS__), \
-      name##_ru(__VA_ARGS__), name##_rd(__VA_ARGS__);
+      name##_ru(__VA_ARGS__), name##_rd(__VA_ARGS__)
 #define __FC_ROUNDED_ARITHMETIC(T, prefix) \
-  __FC_ROUNDED(T, prefix##add, T, T) \
-  __FC_ROUNDED(T, prefix##sub, T, T) __FC_ROUNDED(T, prefix##mul, T, T) \
-      __FC_ROUNDED(T, prefix##div, T, T) __FC_ROUNDED(T, prefix##rcp, T) \
-          __FC_ROUNDED(T, prefix##sqrt, T)
+  __FC_ROUNDED(T, prefix##add, T, T); \
+  __FC_ROUNDED(T, prefix##sub, T, T); \
+  __FC_ROUNDED(T, prefix##mul, T, T); \
+  __FC_ROUNDED(T, prefix##div, T, T); \
+  __FC_ROUNDED(T, prefix##rcp, T); \
+  __FC_ROUNDED(T, prefix##sqrt, T)
 #define __FC_ROUNDED_CONVERSIONS(T, name, Integer) \
-  __FC_ROUNDED(Integer, __##T##2##name, T) \
+  __FC_ROUNDED(Integer, __##T##2##name, T); \
   __FC_ROUNDED(T, __##name##2##T, Integer)
 #define __FC_INTEGER_CONVERSIONS(T) \
-  __FC_ROUNDED_CONVERSIONS(T, int, int) \
-  __FC_ROUNDED_CONVERSIONS(T, uint, unsigned) \
-      __FC_ROUNDED_CONVERSIONS(T, ll, long long) \
-          __FC_ROUNDED_CONVERSIONS(T, ull, unsigned long long)
+  __FC_ROUNDED_CONVERSIONS(T, int, int); \
+  __FC_ROUNDED_CONVERSIONS(T, uint, unsigned); \
+  __FC_ROUNDED_CONVERSIONS(T, ll, long long); \
+  __FC_ROUNDED_CONVERSIONS(T, ull, unsigned long long)
 
-__FC_ROUNDED_ARITHMETIC(float, __f)
-__FC_ROUNDED_ARITHMETIC(double, __d)
-__FC_ROUNDED(float, __fmaf, float, float, float)
-__FC_ROUNDED(float, __fmaf_ieee, float, float, float)
-__FC_ROUNDED(double, __fma, double, double, double)
-__FC_ROUNDED(float, __double2float, double)
-__FC_INTEGER_CONVERSIONS(float)
-__FC_INTEGER_CONVERSIONS(double)
+__FC_ROUNDED_ARITHMETIC(float, __f);
+__FC_ROUNDED_ARITHMETIC(double, __d);
+__FC_ROUNDED(float, __fmaf, float, float, float);
+__FC_ROUNDED(float, __fmaf_ieee, float, float, float);
+__FC_ROUNDED(double, __fma, double, double, double);
+__FC_ROUNDED(float, __double2float, double);
+__FC_INTEGER_CONVERSIONS(float);
+__FC_INTEGER_CONVERSIONS(double);
 
 // The GNU C library declares some of these for its own use.
 extern "C" {
@@ -74,27 +76,29 @@ __device__ unsigned long long __brevll(unsigned long long),
 // Two or four lanes in one word
 #define __FC_LANES(name) \
   __device__ unsigned __v##name##2(unsigned, unsigned), \
-      __v##name##4(unsigned, unsigned);
-#define __FC_SIGNED_LANES(name) __FC_LANES(name##s) __FC_LANES(name##u)
-__FC_LANES(add)
-__FC_LANES(addss)
-__FC_LANES(addus)
-__FC_LANES(sub)
-__FC_LANES(subss)
-__FC_LANES(subus)
-__FC_LANES(cmpeq)
-__FC_LANES(cmpne)
-__FC_LANES(seteq)
-__FC_LANES(setne)
-__FC_SIGNED_LANES(max)
-__FC_SIGNED_LANES(min)
-__FC_SIGNED_LANES(avg)
-__FC_SIGNED_LANES(sad)
-__FC_SIGNED_LANES(absdiff)
-__FC_SIGNED_LANES(cmplt)
-__FC_SIGNED_LANES(cmple)
-__FC_SIGNED_LANES(cmpgt)
-__FC_SIGNED_LANES(cmpge)
+      __v##name##4(unsigned, unsigned)
+#define __FC_SIGNED_LANES(name) \
+  __FC_LANES(name##s); \
+  __FC_LANES(name##u)
+__FC_LANES(add);
+__FC_LANES(addss);
+__FC_LANES(addus);
+__FC_LANES(sub);
+__FC_LANES(subss);
+__FC_LANES(subus);
+__FC_LANES(cmpeq);
+__FC_LANES(cmpne);
+__FC_LANES(seteq);
+__FC_LANES(setne);
+__FC_SIGNED_LANES(max);
+__FC_SIGNED_LANES(min);
+__FC_SIGNED_LANES(avg);
+__FC_SIGNED_LANES(sad);
+__FC_SIGNED_LANES(absdiff);
+__FC_SIGNED_LANES(cmplt);
+__FC_SIGNED_LANES(cmple);
+__FC_SIGNED_LANES(cmpgt);
+__FC_SIGNED_LANES(cmpge);
 
 // Synchronisation and control
 __device__ void __syncthreads(), __syncwarp(unsigned = ~0u), __threadfence(),
@@ -110,21 +114,21 @@ __device__ long long clock64();
   __device__ T __shfl_sync(unsigned, T, int, int = 32), \
       __shfl_xor_sync(unsigned, T, int, int = 32), \
       __shfl_up_sync(unsigned, T, unsigned, int = 32), \
-      __shfl_down_sync(unsigned, T, unsigned, int = 32);
+      __shfl_down_sync(unsigned, T, unsigned, int = 32)
 #define __FC_WARP_EXCHANGE(T) \
-  __FC_SHUFFLES(T) \
+  __FC_SHUFFLES(T); \
   __device__ T __shfl(T, int, int = 32), __shfl_xor(T, int, int = 32), \
       __shfl_up(T, unsigned, int = 32), __shfl_down(T, unsigned, int = 32); \
   __device__ unsigned __match_any_sync(unsigned, T), \
-      __match_all_sync(unsigned, T, int *);
-__FC_WARP_EXCHANGE(int)
-__FC_WARP_EXCHANGE(unsigned)
-__FC_WARP_EXCHANGE(long)
-__FC_WARP_EXCHANGE(unsigned long)
-__FC_WARP_EXCHANGE(long long)
-__FC_WARP_EXCHANGE(unsigned long long)
-__FC_WARP_EXCHANGE(float)
-__FC_WARP_EXCHANGE(double)
+      __match_all_sync(unsigned, T, int *)
+__FC_WARP_EXCHANGE(int);
+__FC_WARP_EXCHANGE(unsigned);
+__FC_WARP_EXCHANGE(long);
+__FC_WARP_EXCHANGE(unsigned long);
+__FC_WARP_EXCHANGE(long long);
+__FC_WARP_EXCHANGE(unsigned long long);
+__FC_WARP_EXCHANGE(float);
+__FC_WARP_EXCHANGE(double);
 __device__ int __all_sync(unsigned, int), __any_sync(unsigned, int),
     __uni_sync(unsigned, int), __all(int), __any(int),
     __reduce_add_sync(unsigned, int), __reduce_min_sync(unsigned, int),
@@ -140,34 +144,36 @@ __device__ unsigned __activemask(), __ballot_sync(unsigned, int), __ballot(int),
 #define __FC_HINTED_ACCESS(T) \
   __device__ T __ldg(const T *), __ldca(const T *), __ldcg(const T *), \
       __ldcs(const T *), __ldlu(const T *), __ldcv(const T *); \
-  __device__ void __stwb(T *, T), __stcg(T *, T), __stcs(T *, T), \
-      __stwt(T *, T);
+  __device__ void __stwb(T *, T), __stcg(T *, T), __stcs(T *, T), __stwt(T *, T)
 #define __FC_HINTED_NARROW(T, name) \
-  __FC_HINTED_ACCESS(T) __FC_HINTED_ACCESS(name##2) __FC_HINTED_ACCESS(name##4)
+  __FC_HINTED_ACCESS(T); \
+  __FC_HINTED_ACCESS(name##2); \
+  __FC_HINTED_ACCESS(name##4)
 #define __FC_HINTED_WIDE(T, name) \
-  __FC_HINTED_ACCESS(T) __FC_HINTED_ACCESS(name##2)
-__FC_HINTED_ACCESS(char)
-__FC_HINTED_ACCESS(long)
-__FC_HINTED_ACCESS(unsigned long)
-__FC_HINTED_NARROW(signed char, char)
-__FC_HINTED_NARROW(unsigned char, uchar)
-__FC_HINTED_NARROW(short, short)
-__FC_HINTED_NARROW(unsigned short, ushort)
-__FC_HINTED_NARROW(int, int)
-__FC_HINTED_NARROW(unsigned, uint)
-__FC_HINTED_NARROW(float, float)
-__FC_HINTED_WIDE(long long, longlong)
-__FC_HINTED_WIDE(unsigned long long, ulonglong)
-__FC_HINTED_WIDE(double, double)
+  __FC_HINTED_ACCESS(T); \
+  __FC_HINTED_ACCESS(name##2)
+__FC_HINTED_ACCESS(char);
+__FC_HINTED_ACCESS(long);
+__FC_HINTED_ACCESS(unsigned long);
+__FC_HINTED_NARROW(signed char, char);
+__FC_HINTED_NARROW(unsigned char, uchar);
+__FC_HINTED_NARROW(short, short);
+__FC_HINTED_NARROW(unsigned short, ushort);
+__FC_HINTED_NARROW(int, int);
+__FC_HINTED_NARROW(unsigned, uint);
+__FC_HINTED_NARROW(float, float);
+__FC_HINTED_WIDE(long long, longlong);
+__FC_HINTED_WIDE(unsigned long long, ulonglong);
+__FC_HINTED_WIDE(double, double);
 
 #define __FC_ADDRESS_SPACE(Name, name) \
   __device__ unsigned __is##Name(const void *); \
   __device__ __SIZE_TYPE__ __cvta_generic_to_##name(const void *); \
-  __device__ void *__cvta_##name##_to_generic(__SIZE_TYPE__);
-__FC_ADDRESS_SPACE(Global, global)
-__FC_ADDRESS_SPACE(Shared, shared)
-__FC_ADDRESS_SPACE(Constant, constant)
-__FC_ADDRESS_SPACE(Local, local)
+  __device__ void *__cvta_##name##_to_generic(__SIZE_TYPE__)
+__FC_ADDRESS_SPACE(Global, global);
+__FC_ADDRESS_SPACE(Shared, shared);
+__FC_ADDRESS_SPACE(Constant, constant);
+__FC_ADDRESS_SPACE(Local, local);
 
 // What Clang turns `<<<...>>>` into, on the host and on the device.
 extern "C" {

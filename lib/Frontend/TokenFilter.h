@@ -1,0 +1,19 @@
+#ifndef FLOATCLEAN_FRONTEND_TOKENFILTER_H
+#define FLOATCLEAN_FRONTEND_TOKENFILTER_H
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace floatclean {
+
+class ProblemLog;
+
+/// Stands between the preprocessor and the parser. It stops the parse at an
+/// expression that is too long, and supplies the commas between the operands
+/// of `asm`, which nvcc does not insist on.
+void filterTokens(clang::Preprocessor &PP, ProblemLog &Log);
+
+} // namespace floatclean
+
+#endif
