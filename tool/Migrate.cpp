@@ -5,6 +5,7 @@
 #include "floatclean/Core/Wording.h"
 #include "floatclean/Migrate/PrecisionMigration.h"
 #include "floatclean/Migrate/RunMigration.h"
+#include "floatclean/Migrate/VectorLoads.h"
 #include "floatclean/Output/Json.h"
 #include "floatclean/Output/Messages.h"
 #include "floatclean/Output/Text.h"
@@ -53,6 +54,18 @@ Expected<std::unique_ptr<Migration>> toPrecision(const MigrateOptions &Options,
                                   Input);
 }
 
+Expected<std::unique_ptr<Migration>>
+toVectorLoads(const MigrateOptions &Options, const Project &) {
+  for (const cl::Option *Unused : std::initializer_list<const cl::Option *>{
+           &Options.From, &Options.Name, std::addressof(Options.Only),
+           std::addressof(Options.Keep)})
+    if (Unused->getNumOccurrences())
+      return createStringError("--" + Unused->ArgStr +
+                               " does not apply to --to=vector-loads; choose "
+                               "files by path, and keep lines with NOLINT");
+  return createVectorLoadsMigration();
+}
+
 struct Target {
   StringRef Name;
   StringRef Description;
@@ -65,6 +78,8 @@ constexpr Target Targets[] = {
      toPrecision<false>},
     {"double-single", "The same, with a pair of floats as its default",
      toPrecision<true>},
+    {"vector-loads", "Wide loads and stores behind a test of the alignment",
+     toVectorLoads},
 };
 
 MigrateOptions::MigrateOptions() {

@@ -10,4 +10,16 @@ floatclean_add_library(Analysis USES_AST LINK Core SOURCES
   Fp64/Regions.cpp
   Fp64/Syntax.cpp
   MathFunctions.cpp
+  Memory/AccessTrace.cpp
+  Memory/AdjacentRuns.cpp
+  Memory/BlockWidths.cpp
+  Memory/PackEdits.cpp
+  Memory/PackPlanner.cpp
+  Memory/PackText.cpp
+  Memory/SymbolicValue.cpp
+  Memory/TraceCalls.cpp
+  Memory/TraceExpressions.cpp
+  Memory/TraceStatements.cpp
+  Memory/Tracer.cpp
+  Memory/VariableUses.cpp
   SourceText.cpp)

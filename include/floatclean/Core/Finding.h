@@ -74,6 +74,9 @@ struct Finding {
   std::string Function;
   /// Set by the fp64-* checks alone.
   std::optional<Fp64Cost> Fp64;
+  /// Set by the memory-* checks of global memory: the bytes that one access
+  /// could move.
+  unsigned WideBytes = 0;
   std::vector<RelatedPlace> Related;
   std::optional<Fix> Remedy;
   /// Set when the finding comes from a template that its unit never

@@ -25,7 +25,7 @@ inline auto fieldsOf(Fix &V) {
 inline auto fieldsOf(RelatedPlace &V) { return std::tie(V.Where, V.Message); }
 inline auto fieldsOf(Finding &V) {
   return std::tie(V.Check, V.Level, V.Message, V.Where, V.Function, V.Fp64,
-                  V.Related, V.Remedy, V.UninstantiatedTemplate);
+                  V.WideBytes, V.Related, V.Remedy, V.UninstantiatedTemplate);
 }
 inline auto fieldsOf(ParseProblem &V) {
   return std::tie(V.Where, V.Cause, V.Cure);

@@ -1,0 +1,293 @@
+#include "floatclean/Analysis/SymbolicValue.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StableHashing.h"
+#include "llvm/Support/MathExtras.h"
+#include <bit>
+
+namespace floatclean {
+namespace {
+
+constexpr int64_t Prime = (int64_t(1) << 61) - 1;
+
+uint64_t residue(__int128 Number) { return (Number % Prime + Prime) % Prime; }
+
+// The analysed code may overflow; the analysis must not.
+int64_t wrappingAdd(int64_t A, int64_t B) { return uint64_t(A) + uint64_t(B); }
+int64_t wrappingMultiply(int64_t A, int64_t B) {
+  return uint64_t(A) * uint64_t(B);
+}
+
+Multiple multipleOfProduct(Multiple A, Multiple B) {
+  auto Sum = [](int X, int Y) {
+    return std::min<uint8_t>(X + Y, Multiple::Any);
+  };
+  return {Sum(A.Proved, B.Proved), Sum(A.Hoped, B.Hoped)};
+}
+
+WarpSample addSamples(const WarpSample &A, const WarpSample &B) {
+  WarpSample::Precision Known = std::max(A.Known, B.Known);
+  if (Known == WarpSample::Unknown)
+    return {Known};
+  if (!A.PerLane || !B.PerLane)
+    return {Known, wrappingAdd(A.Common, B.Common),
+            A.PerLane ? A.PerLane : B.PerLane};
+  return WarpSample::tabulate(
+      [&](unsigned Lane) { return wrappingAdd(A.at(Lane), B.at(Lane)); },
+      Known);
+}
+
+bool isOneNumber(const WarpSample &Sample) {
+  return Sample.Known == WarpSample::Exact && !Sample.PerLane;
+}
+
+WarpSample mapSamples(
+    const WarpSample &A, const WarpSample &B,
+    llvm::function_ref<std::optional<int64_t>(int64_t, int64_t)> Compute) {
+  if (A.isUniform() && B.isUniform()) {
+    std::optional<int64_t> Result = Compute(A.Common, B.Common);
+    if (Result && isOneNumber(A) && isOneNumber(B))
+      return {WarpSample::Exact, *Result};
+    return {WarpSample::Shifted};
+  }
+  if (A.Known != WarpSample::Exact || B.Known != WarpSample::Exact)
+    return {WarpSample::Unknown};
+  bool Defined = true;
+  WarpSample Sample = WarpSample::tabulate([&](unsigned Lane) {
+    std::optional<int64_t> Result = Compute(A.at(Lane), B.at(Lane));
+    Defined &= Result.has_value();
+    return Result.value_or(0);
+  });
+  return Defined ? Sample : WarpSample{WarpSample::Unknown};
+}
+
+WarpSample multiplySamples(const WarpSample &A, const WarpSample &B) {
+  if (!isOneNumber(B))
+    return isOneNumber(A) ? multiplySamples(B, A)
+                          : mapSamples(A, B, wrappingMultiply);
+  if (B.Common == 0)
+    return {};
+  if (!A.PerLane)
+    return {A.Known, wrappingMultiply(A.Common, B.Common)};
+  return WarpSample::tabulate(
+      [&](unsigned Lane) { return wrappingMultiply(A.at(Lane), B.Common); },
+      A.Known);
+}
+
+/// Unset where the result is undefined or depends on signedness.
+std::optional<int64_t> compute(Operation Op, int64_t A, int64_t B) {
+  bool IsShiftable = A >= 0 && B >= 0 && B < 63;
+  switch (Op) {
+  case Operation::Divide:
+    return A >= 0 && B > 0 ? std::optional(A / B) : std::nullopt;
+  case Operation::Remainder:
+    return A >= 0 && B > 0 ? std::optional(A % B) : std::nullopt;
+  case Operation::ShiftLeft:
+    return IsShiftable ? std::optional(A << B) : std::nullopt;
+  case Operation::ShiftRight:
+    return IsShiftable ? std::optional(A >> B) : std::nullopt;
+  case Operation::And:
+    return A & B;
+  case Operation::Or:
+    return A | B;
+  case Operation::Xor:
+    return A ^ B;
+  case Operation::Min:
+    return std::min(A, B);
+  case Operation::Max:
+    return std::max(A, B);
+  case Operation::Less:
+    return A < B;
+  case Operation::Equal:
+    return A == B;
+  }
+  llvm_unreachable("every operation is handled");
+}
+
+Multiple multipleOfResult(Operation Op, Multiple A, Multiple B) {
+  switch (Op) {
+  case Operation::And:
+    return {std::max(A.Proved, B.Proved), std::max(A.Hoped, B.Hoped)};
+  case Operation::ShiftLeft:
+    return A;
+  case Operation::Remainder:
+  case Operation::Or:
+  case Operation::Xor:
+  case Operation::Min:
+  case Operation::Max:
+    return commonMultiple(A, B);
+  default:
+    return Multiple::none();
+  }
+}
+
+/// Whether `Low` is a constant that fits into the zero bits of `High`.
+bool fitsBelow(const SymbolicValue &Low, const SymbolicValue &High) {
+  return Low.isConstant() && Low.Constant >= 0 &&
+         Low.Constant < (int64_t(1) << High.multiple().Proved);
+}
+
+} // namespace
+
+WarpSample
+WarpSample::tabulate(llvm::function_ref<int64_t(unsigned)> ValueOfLane,
+                     Precision Known) {
+  Table Values;
+  for (unsigned Lane = 0; Lane < WarpSize; ++Lane)
+    Values[Lane] = ValueOfLane(Lane);
+  if (llvm::all_equal(Values))
+    return {Known, Values[0]};
+  return {Known, 0, std::make_shared<const Table>(Values)};
+}
+
+int64_t WarpSample::at(unsigned Lane) const {
+  return PerLane ? wrappingAdd(Common, (*PerLane)[Lane]) : Common;
+}
+
+std::optional<int64_t> WarpSample::stride() const {
+  if (Known == Unknown)
+    return std::nullopt;
+  int64_t Stride = uint64_t(at(1)) - uint64_t(at(0));
+  for (unsigned Lane = 2; Lane < WarpSize; ++Lane)
+    if (at(Lane) != wrappingAdd(at(Lane - 1), Stride))
+      return std::nullopt;
+  return Stride;
+}
+
+Multiple Multiple::of(int64_t Number) {
+  auto Zeros = std::min<uint8_t>(std::countr_zero(uint64_t(Number)), Any);
+  return {Zeros, Zeros};
+}
+
+Multiple commonMultiple(Multiple A, Multiple B) {
+  return {std::min(A.Proved, B.Proved), std::min(A.Hoped, B.Hoped)};
+}
+
+uint64_t mixIdentities(uint64_t A, uint64_t B) {
+  return llvm::stable_hash_combine(A, B);
+}
+
+SymbolicValue SymbolicValue::constant(int64_t Number) {
+  return {.Constant = Number, .Warp = {WarpSample::Exact, Number}};
+}
+
+SymbolicValue SymbolicValue::unknown(uint64_t Identity, Multiple Divisors,
+                                     uint8_t Varies) {
+  return {
+      .Symbol = 1 + mixIdentities(Identity, 0) % (Prime - 1),
+      .Rest = Divisors,
+      .Varies = Varies,
+      .Warp = {Varies & ByThread ? WarpSample::Unknown : WarpSample::Shifted}};
+}
+
+Multiple SymbolicValue::symbolMultiple() const {
+  return commonMultiple(Rest, Multiple::of(Step));
+}
+
+Multiple SymbolicValue::multiple() const {
+  return commonMultiple(symbolMultiple(), Multiple::of(Constant));
+}
+
+uint64_t SymbolicValue::identity() const {
+  return mixIdentities(Symbol, Constant);
+}
+
+SymbolicValue operator+(const SymbolicValue &A, const SymbolicValue &B) {
+  SymbolicValue Sum{.Symbol = residue(A.Symbol + B.Symbol),
+                    .Constant = wrappingAdd(A.Constant, B.Constant),
+                    .Rest = commonMultiple(A.Rest, B.Rest),
+                    .Varies = uint8_t(A.Varies | B.Varies)};
+  if (Sum.isConstant())
+    return SymbolicValue::constant(Sum.Constant);
+  Sum.Warp = addSamples(A.Warp, B.Warp);
+  if (A.Loop == B.Loop) {
+    Sum.Step = wrappingAdd(A.Step, B.Step);
+    Sum.Loop = A.Loop;
+    // Two counters of one loop need not advance together.
+    if (A.Loop)
+      Sum.Rest = commonMultiple(A.symbolMultiple(), B.symbolMultiple());
+    return Sum;
+  }
+  bool KeepA = !B.Loop || (A.Loop && llvm::AbsoluteValue(A.Step) <
+                                         llvm::AbsoluteValue(B.Step));
+  Sum.Loop = (KeepA ? A : B).Loop;
+  Sum.Step = (KeepA ? A : B).Step;
+  Sum.Rest = commonMultiple(Sum.Rest, (KeepA ? B : A).symbolMultiple());
+  return Sum;
+}
+
+SymbolicValue operator-(const SymbolicValue &A, const SymbolicValue &B) {
+  return A + B * SymbolicValue::constant(-1);
+}
+
+SymbolicValue operator*(const SymbolicValue &A, const SymbolicValue &B) {
+  if (A.isConstant() && !B.isConstant())
+    return B * A;
+  SymbolicValue Product{.Symbol = residue(__int128(A.Symbol) * B.Symbol +
+                                          __int128(A.Symbol) * B.Constant +
+                                          __int128(B.Symbol) * A.Constant),
+                        .Constant = wrappingMultiply(A.Constant, B.Constant),
+                        .Varies = uint8_t(A.Varies | B.Varies)};
+  if (Product.isConstant())
+    return SymbolicValue::constant(Product.Constant);
+  Product.Warp = multiplySamples(A.Warp, B.Warp);
+  if (B.isConstant()) {
+    Product.Rest = multipleOfProduct(A.Rest, B.multiple());
+    Product.Loop = A.Loop;
+    Product.Step = wrappingMultiply(A.Step, B.Constant);
+  } else {
+    Product.Rest =
+        commonMultiple(multipleOfProduct(A.symbolMultiple(), B.multiple()),
+                       multipleOfProduct(B.symbolMultiple(), A.multiple()));
+  }
+  return Product;
+}
+
+SymbolicValue apply(Operation Op, const SymbolicValue &A,
+                    const SymbolicValue &B) {
+  bool Compares = Op == Operation::Less || Op == Operation::Equal;
+  if (Compares ? A.Symbol == B.Symbol : A.isConstant() && B.isConstant())
+    if (std::optional<int64_t> Result = compute(Op, A.Constant, B.Constant))
+      return SymbolicValue::constant(*Result);
+  if (Op == Operation::ShiftLeft && B.isConstant())
+    if (std::optional<int64_t> Factor = compute(Op, 1, B.Constant))
+      return A * SymbolicValue::constant(*Factor);
+  if ((Op == Operation::Or || Op == Operation::Xor) &&
+      (fitsBelow(A, B) || fitsBelow(B, A)))
+    return A + B;
+
+  uint8_t Varies = A.Varies | B.Varies;
+  Multiple Divisors = multipleOfResult(Op, A.multiple(), B.multiple());
+  if (!Varies)
+    Divisors.Hoped = Multiple::Any;
+  SymbolicValue Result = SymbolicValue::unknown(
+      mixIdentities(mixIdentities(A.identity(), B.identity()), uint64_t(Op)),
+      Divisors, Varies);
+  Result.Warp = mapSamples(
+      A.Warp, B.Warp, [&](int64_t X, int64_t Y) { return compute(Op, X, Y); });
+  return Result;
+}
+
+SymbolicValue convert(const SymbolicValue &Value, unsigned Bits,
+                      bool IsSigned) {
+  if (Bits >= 64)
+    return Value;
+  auto Wrap = [&](int64_t Number, int64_t) -> int64_t {
+    return IsSigned ? llvm::SignExtend64(Number, Bits)
+                    : Number & llvm::maxUIntN(Bits);
+  };
+  if (Value.isConstant())
+    return SymbolicValue::constant(Wrap(Value.Constant, 0));
+  if (Bits >= 32) {
+    // In unsigned arithmetic, adding 0xffffffff subtracts one.
+    int64_t Excess = Value.Constant - llvm::SignExtend64(Value.Constant, Bits);
+    return Excess ? Value - SymbolicValue::constant(Excess) : Value;
+  }
+  // Indices this short do wrap around.
+  SymbolicValue Result = SymbolicValue::unknown(
+      mixIdentities(Value.identity(), 2 * Bits + IsSigned), Value.multiple(),
+      Value.Varies);
+  Result.Warp = mapSamples(Value.Warp, {}, Wrap);
+  return Result;
+}
+
+} // namespace floatclean

@@ -1,0 +1,90 @@
+#include "floatclean/Analysis/PackRewrite.h"
+#include "floatclean/Checks/Check.h"
+#include "floatclean/Core/Wording.h"
+
+using llvm::formatv;
+
+namespace floatclean {
+namespace {
+
+constexpr llvm::StringRef Explanation = R"(
+A thread reads or writes adjacent elements of global memory one at a time, where
+one 8- or 16-byte instruction would do. nvcc joins such accesses only if it can
+see that their address is aligned, which a plain pointer does not tell it, and
+only if nothing between them may touch the same bytes.
+
+    out[4 * i] = 2 * in[4 * i];
+    out[4 * i + 1] = 2 * in[4 * i + 1];  // and so on: four loads, four stores
+
+Stores gain most, and so do reads that stores keep apart: those are warnings.
+Reads alone gain little and are notes.
+
+A wide access to a misaligned address kills the kernel, so `--fix` rewrites
+only where the types prove the alignment. For the rest,
+`floatclean migrate --to=vector-loads` writes code that tests the address at
+run time.
+)";
+
+std::string describeAlignment(const AdjacentRun &Run, const std::string &Base) {
+  switch (Run.Aligned) {
+  case AdjacentRun::Alignment::Proved:
+    return "the address is known to be aligned";
+  case AdjacentRun::Alignment::NeedsBase:
+    return formatv("the offset is a multiple of {0}, but '{1}' is not known to "
+                   "be aligned",
+                   Run.Width, Base);
+  case AdjacentRun::Alignment::NeedsArguments:
+    return formatv("the alignment depends on '{0}' and on a run-time offset",
+                   Base);
+  }
+  llvm_unreachable("every kind of alignment is handled");
+}
+
+Finding describe(const AdjacentRun &Run, const clang::ASTContext &AST) {
+  Finding Found = placeFinding(Run.Members, AST);
+  const Access &First = *Run.Members.front();
+  std::string Base = First.baseName();
+  bool Reads = !llvm::all_of(Run.Members, std::mem_fn(&Access::isStore));
+  Found.Level = Run.Writes || Run.Obstacle ? Severity::Warning : Severity::Note;
+  Found.WideBytes = Run.Width;
+  Found.Message = formatv("{0} adjacent elements of '{1}' are {2} {3} at a "
+                          "time instead of {4}; {5}",
+                          Run.elements(), Base,
+                          !Run.Writes ? "read"
+                          : Reads     ? "read and written"
+                                      : "written",
+                          counted(First.Size, "byte"), Run.Width,
+                          describeAlignment(Run, Base));
+  if (Run.Obstacle)
+    Found.Message += formatv(", and the {0} '{1}' between them may overlap",
+                             Run.Obstacle->isStore() ? "store to" : "load from",
+                             Run.Obstacle->baseName());
+  return Found;
+}
+
+void run(CheckContext &Context) {
+  for (const auto &[Function, Runs] :
+       findRunsByFunction(Context.get<MemoryTraces>())) {
+    std::optional<PackPlanner> Planner;
+    for (const AdjacentRun &Run : Runs) {
+      Finding Found = describe(Run, Context.Code.AST);
+      if (Run.Aligned == AdjacentRun::Alignment::Proved && !Run.Obstacle) {
+        if (!Planner)
+          Planner.emplace(Context.Code, *Function);
+        if (auto Plan = llvm::expectedToOptional(Planner->plan(Run));
+            Plan && Plan->IsProved)
+          Found.Remedy = {editsFor(*Plan, PackStyle::Cast, *Function->Decl)};
+      }
+      Context.report(*Function, std::move(Found));
+    }
+  }
+}
+
+} // namespace
+
+const Check MemoryScalarAccess = {
+    {"memory-scalar-access", Severity::Warning,
+     "Adjacent loads or stores that fit one wide access", Explanation.trim()},
+    run};
+
+} // namespace floatclean
