@@ -3,9 +3,12 @@ add_executable(floatclean
   CheckOptions.cpp
   Command.cpp
   CompileCommands.cpp
+  CompileOptions.cpp
   Explain.cpp
   Main.cpp
-  Migrate.cpp)
+  Migrate.cpp
+  Report.cpp
+  Verify.cpp)
 target_precompile_headers(floatclean REUSE_FROM floatclean_pch_Support)
 set_source_files_properties(Command.cpp PROPERTIES
   COMPILE_DEFINITIONS FLOATCLEAN_VERSION="${PROJECT_VERSION}")

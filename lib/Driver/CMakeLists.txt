@@ -1,15 +1,19 @@
-floatclean_add_library(Driver LINK Checks Frontend Project Core SOURCES
+floatclean_add_library(Driver LINK Checks Frontend Sass Project Core SOURCES
   Baseline.cpp
   ChangedLines.cpp
   CheckJobs.cpp
   CheckProject.cpp
   CheckSelection.cpp
+  CompileJobs.cpp
   EditSet.cpp
   Fixes.cpp
   Git.cpp
   JobRunner.cpp
   Progress.cpp
+  ReportOnProject.cpp
   ResultCache.cpp
   Shard.cpp
   Suppressions.cpp
+  VerifiedUnits.cpp
+  VerifyProject.cpp
   Workers.cpp)

@@ -18,15 +18,6 @@ void writePlace(json::OStream &Out, const Place &Where) {
   Out.attribute("end_column", Where.EndColumn);
 }
 
-template <class Range, class Writer>
-void writeObjects(json::OStream &Out, StringRef Key, const Range &Items,
-                  Writer WriteFields) {
-  Out.attributeArray(Key, [&] {
-    for (const auto &Item : Items)
-      Out.object([&] { WriteFields(Item); });
-  });
-}
-
 void writeFile(json::OStream &Out, const FileReport &Report) {
   constexpr std::array Statuses = {"complete", "partial", "failed"};
   Out.attribute("file", jsonPath(Report.File));

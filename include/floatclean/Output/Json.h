@@ -15,6 +15,16 @@ std::string jsonText(llvm::StringRef Bytes);
 /// `File` relative to the current folder, as valid UTF-8.
 std::string jsonPath(llvm::StringRef File);
 
+/// Writes an array with one object for each of `Items`.
+template <class Range, class Writer>
+void writeObjects(llvm::json::OStream &Out, llvm::StringRef Key,
+                  const Range &Items, Writer WriteFields) {
+  Out.attributeArray(Key, [&] {
+    for (const auto &Item : Items)
+      Out.object([&] { WriteFields(Item); });
+  });
+}
+
 /// Prints one object: "version", "files", "findings", then whatever attributes
 /// `AddFields` writes.
 void printJsonReport(

@@ -1,0 +1,20 @@
+// The results of `verify`.
+
+#ifndef FLOATCLEAN_OUTPUT_VERIFY_H
+#define FLOATCLEAN_OUTPUT_VERIFY_H
+
+#include "floatclean/Sass/Results.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace floatclean {
+
+/// `Unfixed` is the state before `--fix`, if that was given.
+void printVerifyText(llvm::raw_ostream &OS, const sass::Verification &Result,
+                     const sass::Verification *Unfixed, SourceFiles &Sources);
+
+void printVerifyJson(llvm::raw_ostream &OS, const sass::Verification &Result,
+                     const sass::Verification *Unfixed, SourceFiles &Sources);
+
+} // namespace floatclean
+
+#endif

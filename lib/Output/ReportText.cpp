@@ -1,0 +1,64 @@
+#include "ReportWording.h"
+#include "floatclean/Output/Report.h"
+#include "floatclean/Output/Text.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace floatclean {
+
+constexpr size_t PageWidth = 100;
+
+/// Prints `Text` after `Lead`, with its later lines indented as far.
+static void printWrapped(raw_ostream &OS, StringRef Lead, StringRef Text) {
+  OS << Lead;
+  size_t Column = Lead.size();
+  for (StringRef Word : split(Text, ' ')) {
+    if (Column > Lead.size() && Column + Word.size() >= PageWidth) {
+      (OS << '\n').indent(Lead.size());
+      Column = Lead.size();
+    } else if (Column > Lead.size()) {
+      OS << ' ';
+      ++Column;
+    }
+    OS << Word;
+    Column += Word.size();
+  }
+  OS << '\n';
+}
+
+static void printKernel(raw_ostream &OS, const sass::KernelEstimate &Kernel,
+                        const sass::Assumptions &Assumed) {
+  OS << '\n';
+  OS.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
+      << printable(Kernel.Key.Name);
+  OS.resetColor() << " at "
+                  << locationOf({Kernel.Where.File, Kernel.Where.Line}) << '\n';
+  std::vector<Statement> Lines = describeKernel(Kernel, Assumed);
+  append_range(Lines, describeGains(Kernel));
+  for (const Statement &Line : Lines)
+    printWrapped(OS, formatv("  {0,-16}", Line.Label).str(), Line.Text);
+}
+
+void printReportText(raw_ostream &OS, const sass::Report &Result) {
+  if (Result.Kernels.empty()) {
+    OS << "No kernel was compiled, so there is nothing to price.\n";
+    return;
+  }
+  for (ArrayRef<sass::KernelEstimate> Kernels : byArchitecture(Result)) {
+    OS.changeColor(raw_ostream::CYAN, /*Bold=*/true)
+        << "== " << cardTitle(Kernels[0]) << " ==";
+    OS.resetColor() << '\n';
+    for (const std::string &Line : describeCard(Kernels[0]))
+      printWrapped(OS, "", Line);
+    for (const sass::KernelEstimate &Kernel : Kernels)
+      printKernel(OS, Kernel, Result.Assumed);
+    OS << '\n';
+  }
+  OS << "These are estimates from the machine code, not measurements. They "
+        "assume that:\n";
+  for (const std::string &Line : describeAssumptions(Result.Assumed))
+    printWrapped(OS, "  - ", Line);
+}
+
+} // namespace floatclean

@@ -1,0 +1,196 @@
+#include "ReportWording.h"
+#include "floatclean/Core/Wording.h"
+#include "floatclean/Output/Text.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace floatclean::sass;
+
+namespace floatclean {
+
+std::vector<ArrayRef<KernelEstimate>> byArchitecture(const Report &Result) {
+  std::vector<ArrayRef<KernelEstimate>> Groups;
+  for (ArrayRef<KernelEstimate> Rest = Result.Kernels; !Rest.empty();) {
+    Groups.push_back(Rest.take_while([&](const KernelEstimate &Kernel) {
+      return Kernel.Key.Architecture == Rest[0].Key.Architecture;
+    }));
+    Rest = Rest.drop_front(Groups.back().size());
+  }
+  return Groups;
+}
+
+std::string roughly(double Value) {
+  std::string Text;
+  raw_string_ostream(Text) << format(
+      Value >= 99.5 && Value < 1e9 ? "%.0f" : "%.3g", Value);
+  return Text;
+}
+
+std::string cardTitle(const KernelEstimate &Any) {
+  return Any.Key.Architecture + ", as on the " + Any.Card->Card.str();
+}
+
+std::vector<std::string> describeCard(const KernelEstimate &Any) {
+  const Gpu &Card = *Any.Card;
+  const Rates &Rate = Card.PerClock;
+  // A multiply-add is two operations.
+  std::vector<std::string> Lines = {formatv(
+      "Peak rates: FP32 {0} TFLOP/s, FP64 {1} TFLOP/s (1:{2}), 32-bit integer "
+      "{3} TOP/s, memory {4} GB/s.",
+      roughly(Card.gigaPerSecond(2 * Rate.Fp32) / 1e3),
+      roughly(Card.gigaPerSecond(2 * Rate.Fp64) / 1e3),
+      roughly(Rate.Fp32 / Rate.Fp64),
+      roughly(Card.gigaPerSecond(Rate.Int) / 1e3),
+      roughly(Card.DramGBPerSecond))};
+  if (Any.CompiledFor != Any.Key.Architecture)
+    Lines.push_back(formatv("This nvcc cannot compile for {0}: the card is "
+                            "priced from the SASS for {1}, the oldest it can.",
+                            Any.Key.Architecture, Any.CompiledFor));
+  if (Card.Unconfirmed)
+    Lines.emplace_back("Some of this card's rates are unconfirmed, and taken "
+                       "from a related architecture.");
+  return Lines;
+}
+
+static std::string describeMix(const Mix &Work) {
+  std::vector<std::string> Parts;
+  for (const OpKindName &Name : OpKindNames) {
+    if (Work[Name.Kind] == 0)
+      continue;
+    if (Name.Kind != OpKind::Load && Name.Kind != OpKind::Store) {
+      Parts.push_back(roughly(Work[Name.Kind]) + ' ' + Name.Label.str());
+      continue;
+    }
+    for (auto [Log2, Count] :
+         enumerate(Name.Kind == OpKind::Load ? Work.Loads : Work.Stores))
+      if (Count > 0)
+        Parts.push_back(formatv("{0} {1}{2} of {3} B", roughly(Count),
+                                Name.Label, Count == 1 ? "" : "s", 1 << Log2));
+  }
+  return Parts.empty() ? "nothing" : join(Parts, ", ");
+}
+
+static std::string describeLoad(const Price &Cost) {
+  std::multimap<double, StringRef, std::greater<>> Busiest;
+  for (const PipeName &Name : PipeNames)
+    if (Cost.share(Name.Which) >= 0.005)
+      Busiest.emplace(Cost.share(Name.Which), Name.Label);
+  std::vector<std::string> Parts;
+  for (auto [Share, Label] : Busiest)
+    Parts.push_back(formatv("{0} {1:P0}", Label, Share));
+  return join(Parts, ", ");
+}
+
+static std::string describeBound(const KernelEstimate &Kernel,
+                                 const Assumptions &Assumed) {
+  std::string Text =
+      formatv("{0}; an estimated {1} us for a million threads",
+              nameOf(Kernel.Now.Bound).Label, roughly(Kernel.microseconds()));
+  if (Assumed.Data == DataPlace::Dram &&
+      Kernel.BoundInCache != Kernel.Now.Bound)
+    Text += formatv("; with its data in the cache, {0} would bound it",
+                    nameOf(Kernel.BoundInCache).Label);
+  return Text;
+}
+
+static std::string describeIdlePipe(const KernelEstimate &Kernel) {
+  if (Kernel.IdlePipe)
+    return formatv(
+        "moving some {0} work to the {1} pipe could gain up to {2:F1}x",
+        nameOf(Kernel.Now.Bound).Label, nameOf(Kernel.IdlePipe->To).Label,
+        Kernel.IdlePipe->Gain);
+  if (Kernel.Now.Bound == Pipe::Memory || Kernel.Now.Bound == Pipe::LoadStore)
+    return "no help: the arithmetic pipes already wait for data";
+  if (Kernel.Now.Bound == Pipe::Fp64)
+    return "the FP32 pipe has room: see all-float and double-single";
+  if (Kernel.Now.Bound == Pipe::Convert64)
+    return "no help: the conversions must go, not move";
+  return Kernel.Now[Pipe::Issue] * WorthwhileGain > Kernel.Now.Clocks
+             ? "no help: the issue slots are full"
+             : "no help: another limit is close behind";
+}
+
+std::vector<Statement> describeKernel(const KernelEstimate &Kernel,
+                                      const Assumptions &Assumed) {
+  const Resources &Uses = Kernel.Uses;
+  std::vector<Statement> Lines = {
+      {"bound by", describeBound(Kernel, Assumed)},
+      {"pipes busy", describeLoad(Kernel.Now)},
+      {"idle pipes", describeIdlePipe(Kernel)},
+      {"registers",
+       std::to_string(Uses.Registers) +
+           (Uses.SpillStoreBytes || Uses.SpillLoadBytes
+                ? formatv(", spills: {0} B stored and {1} B loaded",
+                          Uses.SpillStoreBytes, Uses.SpillLoadBytes)
+                      .str()
+                : ", no spills")},
+      {"straight code", describeMix(Kernel.Code.Straight)}};
+  for (const LoopProfile &Loop : Kernel.Code.Loops) {
+    SourceLine Where = Loop.Where.empty() ? Kernel.Where : Loop.Where.front();
+    Lines.push_back(
+        {"loop body",
+         formatv("{0}, {1} trips{2}: {3}", locationOf({Where.File, Where.Line}),
+                 roughly(Loop.Trips), Loop.TripsAssumed ? " (assumed)" : "",
+                 describeMix(Loop.Body))});
+  }
+  if (Kernel.Code.HasUnpricedCalls)
+    Lines.push_back({"not priced", "its calls through pointers, into other "
+                                   "units or into the CUDA runtime"});
+  return Lines;
+}
+
+static std::string describeGain(const KernelEstimate &Kernel,
+                                const Price &After) {
+  double Gain = Kernel.gain(After);
+  StringRef Bound = nameOf(After.Bound).Label;
+  if (Gain * WorthwhileGain <= 1)
+    return formatv("{0:F2}x, a loss: {1:F1} times slower", Gain, 1 / Gain);
+  if (Gain >= WorthwhileGain)
+    return formatv("{0:F1}x faster, then bound by {1}", Gain, Bound);
+  return formatv("{0:F1}x, no gain: {1} bounds it{2}", Gain, Bound,
+                 After.Bound == Pipe::Memory
+                     ? ", so faster arithmetic only waits longer"
+                     : "");
+}
+
+std::vector<Statement> describeGains(const KernelEstimate &Kernel) {
+  if (Kernel.Code.total().fp64Instructions() == 0)
+    return {{"estimated gain", "none: it has no FP64 outside rare paths"}};
+  std::vector<Statement> Lines;
+  if (Kernel.FindingCount)
+    Lines.push_back(
+        {"estimated gain",
+         "fixing its " + counted(Kernel.FindingCount, "finding") + ": " +
+             describeGain(Kernel, Kernel.Fixed) +
+             (Kernel.FixWasCompiled ? "" : " (the fix is modelled)")});
+  std::string AllFloat = "all-float: " + describeGain(Kernel, Kernel.AllFloat);
+  if (Kernel.Now.Bound == Pipe::Memory &&
+      Kernel.FixedWork.OfDoubles.StreamedBytes > 0)
+    AllFloat += "; it gains only by moving fewer bytes";
+  Lines.push_back({Lines.empty() ? "estimated gain" : "", AllFloat});
+  std::string Pair = describeGain(Kernel, Kernel.DoubleSingle);
+  if (!Kernel.doubleSinglePays() &&
+      Kernel.gain(Kernel.DoubleSingle) >= WorthwhileGain)
+    Pair = "does not pay: it sheds the conversions, but on this card its "
+           "arithmetic is a loss";
+  Lines.push_back({"", "double-single: " + Pair});
+  return Lines;
+}
+
+std::vector<std::string> describeAssumptions(const Assumptions &Assumed) {
+  return {
+      "enough threads fill the card, so that latency is hidden, and the "
+      "busiest pipe sets the time",
+      formatv("a loop whose length is not in the code makes {0} iterations "
+              "(--trip-count)",
+              Assumed.TripCount),
+      "both sides of a branch run, but the math library's rare slow paths do "
+      "not",
+      formatv("each thread's own data is in {0} (--data) and its accesses are "
+              "coalesced; data that all blocks share is cached",
+              Assumed.Data == DataPlace::Dram ? "DRAM" : "the L2 cache"),
+      "fixing applies the unsafe fixes too; all-float takes one float "
+      "operation for each double one"};
+}
+
+} // namespace floatclean

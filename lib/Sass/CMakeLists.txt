@@ -1,0 +1,20 @@
+floatclean_add_library(Sass LINK Project Core SOURCES
+  Addresses.cpp
+  Compile.cpp
+  ControlFlow.cpp
+  CostModel.cpp
+  Gpu.cpp
+  LibraryCode.cpp
+  Listing.cpp
+  Loops.cpp
+  Mix.cpp
+  Opcodes.cpp
+  Profile.cpp
+  Program.cpp
+  Ptxas.cpp
+  Reconcile.cpp
+  Registers.cpp
+  Sites.cpp
+  Statements.cpp
+  Tools.cpp
+  TripCounts.cpp)

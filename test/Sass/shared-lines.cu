@@ -1,0 +1,43 @@
+// One line can hold FP64 of several origins, and FP64 can stray from its line.
+//
+// RUN: not floatclean verify %s --format=json | %python %S/Inputs/rows.py > %t
+// RUN: FileCheck %s --implicit-check-not=sm_ < %t
+
+// The slow path of sinf does not confirm a finding that costs nothing.
+__global__ void halved(float *p) {
+  p[0] = sinf(p[0]) * 0.5;
+  // CHECK-DAG: sm_86 {{.*}}:[[@LINE-1]] library 3 halved(float*) | sinf
+  // CHECK-DAG: sm_86 {{.*}}:[[@LINE-2]] folded 0
+}
+
+__global__ void scaled(float *p) {
+  p[0] = cosf(p[0]) * 0.3;
+  // CHECK-DAG: sm_86 {{.*}}:[[@LINE-1]] library 3 scaled(float*) | cosf
+  // CHECK-DAG: sm_86 {{.*}}:[[@LINE-2]] confirmed 3 scaled(float*)
+}
+
+// The first conversion is hoisted out of the loop, on to the line of `i`.
+__global__ void hoisted(float *p, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n)
+    return;
+  float x = p[i];
+#pragma unroll 1
+  for (int j = 0; j < 1000; ++j)
+    x = x * 0.1 + 2.f;
+  // CHECK-DAG: sm_86 {{.*}}:[[@LINE-1]] confirmed 3 hoisted(float*, int)
+  p[i] = x;
+}
+
+template <class T> __global__ void either(T *p) {
+  p[0] = p[1] * 0.1;
+  // CHECK-DAG: sm_86 {{.*}}:[[@LINE-1]] confirmed 3 either<float>(float*)
+  // CHECK-DAG: sm_86 {{.*}}:[[@LINE-2]] deliberate 1 either<double>(double*)
+}
+template __global__ void either(float *);
+template __global__ void either(double *);
+
+__device__ inline float unused(float x) {
+  return x * 0.1;
+  // CHECK-DAG: sm_86 {{.*}}:[[@LINE-1]] folded 0 {{.*}} nvcc made no code for this line
+}

@@ -1,0 +1,62 @@
+#include "CompileOptions.h"
+#include "floatclean/Driver/CheckSelection.h"
+#include "floatclean/Output/Messages.h"
+#include "floatclean/Project/Toolkit.h"
+
+using namespace llvm;
+
+namespace floatclean {
+
+/// nvcc takes minutes over units that the checks read in seconds.
+constexpr unsigned DefaultCompileSeconds = 900;
+
+CompileOptions::CompileOptions()
+    : Architectures("arch", cl::CommaSeparated, cl::value_desc("sm_86,..."),
+                    cl::desc("The architectures (default: the project's first, "
+                             "or sm_86)")),
+      Checks("checks", cl::value_desc("GLOBS"),
+             cl::desc("The checks that count, as in 'fp64-*,-fp64-promotion'")),
+      Nvcc("nvcc", cl::value_desc("PROGRAM"),
+           cl::desc("The compiler (default: the toolkit's)")),
+      Nvdisasm("nvdisasm", cl::value_desc("PROGRAM"),
+               cl::desc("The disassembler (default: the toolkit's, or the one "
+                        "on PATH)")) {
+  Timeout.setDescription("Give up on a file after this long (default: 120 for "
+                         "the checks and 900 for nvcc; 0 for never)");
+}
+
+Expected<VerifyOptions> CompileOptions::verifyOptions() const {
+  VerifyOptions Options;
+  Options.Filter.Checks = join(Checks, ",");
+  if (Error Invalid = CheckSelection(Options.Filter.Checks).validate())
+    return Invalid;
+  Options.Run = runOptions();
+  Options.Tools = {Nvcc, Nvdisasm, !CudaPath.empty(),
+                   Timeout.getNumOccurrences() ? Timeout
+                                               : DefaultCompileSeconds};
+  for (const std::string &Each : Architectures) {
+    // Whether a well-formed name exists is for nvcc to say.
+    if (!sass::capabilityOf(Each))
+      return sass::findGpu(Each).takeError();
+    if (!is_contained(Options.Architectures, Each))
+      Options.Architectures.push_back(Each);
+  }
+  return Options;
+}
+
+Expected<Project> CompileOptions::openProject(const CommandLine &Line) const {
+  ProjectOptions Options = projectOptions(Line);
+  // The checks should read the headers that this nvcc reads.
+  if (Options.CudaPath.empty() && !Nvcc.empty())
+    if (std::optional<Toolkit> Cuda = toolkitOf(Nvcc))
+      Options.CudaPath = Cuda->Root;
+  return floatclean::openProject(Options);
+}
+
+void printProblems(const sass::Verification &Result) {
+  for (const std::string &Remark : Result.Remarks)
+    printRemark(Remark);
+  printFileProblems(Result.Files);
+}
+
+} // namespace floatclean

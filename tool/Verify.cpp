@@ -1,0 +1,94 @@
+// floatclean verify
+
+#include "floatclean/Output/Verify.h"
+#include "CompileOptions.h"
+#include "floatclean/Core/Wording.h"
+#include "floatclean/Driver/Fixes.h"
+#include "floatclean/Output/Messages.h"
+
+using namespace llvm;
+
+namespace floatclean {
+namespace {
+
+struct VerifyCommandOptions : CompileOptions {
+  cl::opt<bool> Fix{"fix", cl::desc("Apply the safe fixes, and count each "
+                                    "kernel's FP64 before and after")};
+  cl::opt<bool> UnsafeFixes{"unsafe-fixes",
+                            cl::desc("With --fix, apply the unsafe fixes too")};
+  cl::opt<bool> ForbidFp64{"forbid-fp64",
+                           cl::desc("Fail on deliberate FP64 too")};
+};
+
+/// Returns whether any file changed.
+Expected<bool> applyFixes(const Project &Input, const VerifyOptions &Options,
+                          bool Unsafe) {
+  FixPlan Plan = planFixes(checkAllUnits(Input, Options.Run), Input,
+                           Options.Filter, {Unsafe}, Options.Run);
+  for (const std::string &Remark : Plan.Remarks)
+    printRemark(Remark);
+  if (Error Failure = writeChanges(Plan.Changes))
+    return createStringError(toString(std::move(Failure)) +
+                             "; the fixes were not applied");
+  errs() << "Fixed " << counted(Plan.Fixed.size(), "finding") << " in "
+         << counted(Plan.Changes.size(), "file") << ".\n";
+  return !Plan.Changes.empty();
+}
+
+bool failsTheRun(const sass::Row &R, const sass::Verification &Result,
+                 bool ForbidFp64) {
+  if (R.Outcome == sass::Verdict::Library || R.Outcome == sass::Verdict::Folded)
+    return false;
+  if (R.Outcome == sass::Verdict::Unexplained ||
+      (ForbidFp64 && !R.IsAboutMemory))
+    return true;
+  return any_of(R.Findings, [&](unsigned Index) {
+    return Result.Findings[Index].Level == Severity::Warning;
+  });
+}
+
+} // namespace
+
+Expected<ExitStatus> runVerify(const CommandLine &Line) {
+  VerifyCommandOptions Flags;
+  if (Error Invalid = Line.parse())
+    return Invalid;
+  if (Flags.UnsafeFixes && !Flags.Fix)
+    return createStringError("--unsafe-fixes needs --fix");
+  Expected<VerifyOptions> Options = Flags.verifyOptions();
+  if (!Options)
+    return Options.takeError();
+  Expected<Project> Input = Flags.openProject(Line);
+  if (!Input)
+    return Input.takeError();
+
+  SourceFiles Sources;
+  Expected<sass::Verification> Result =
+      verifyProject(*Input, *Options, Sources);
+  if (!Result)
+    return Result.takeError();
+  std::optional<sass::Verification> Unfixed;
+  if (Flags.Fix) {
+    Unfixed = *Result;
+    Expected<bool> Changed = applyFixes(*Input, *Options, Flags.UnsafeFixes);
+    if (!Changed)
+      return Changed.takeError();
+    if (*Changed) {
+      Sources = SourceFiles();
+      Result = verifyProject(*Input, *Options, Sources);
+      if (!Result)
+        return Result.takeError();
+    }
+  }
+
+  (Flags.Format == OutputFormat::Json ? printVerifyJson : printVerifyText)(
+      outs(), *Result, Unfixed ? &*Unfixed : nullptr, Sources);
+  printProblems(*Result);
+  bool Fails = any_of(Result->Rows, [&](const sass::Row &R) {
+    return failsTheRun(R, *Result, Flags.ForbidFp64);
+  });
+  return std::max(Flags.exitStatus(Result->Files),
+                  Fails ? ExitStatus::Warnings : ExitStatus::Clean);
+}
+
+} // namespace floatclean
