@@ -29,10 +29,6 @@ private:
   std::map<std::string, sass::Tools> ByRoot;
 };
 
-bool isSelected(const Project &Input, const std::string &File) {
-  return binary_search(Input.SelectedFiles, File);
-}
-
 /// Makes the checks see the code that nvcc will see.
 Error chooseArchitectures(Project &Input, ArrayRef<std::string> Wanted,
                           Toolchains &Tools) {
@@ -57,7 +53,7 @@ std::map<std::string, uint64_t> userFilesOf(const CheckedJob &Checked,
                                             const Project &Input) {
   std::map<std::string, uint64_t> Files;
   for (const FileStamp &Read : Checked.Parse.FilesRead)
-    if (!Read.IsSystem || isSelected(Input, Read.File))
+    if (!Read.IsSystem || Input.selects(Read.File))
       Files[Read.File] = Read.Hash;
   Files.try_emplace(Checked.Work.Source.File);
   return Files;
@@ -114,11 +110,11 @@ void noteFailure(const VerifiedUnit &Failed, std::vector<FileReport> &Files) {
 
 /// Of a unit outside the given paths, only the selected headers' code counts.
 void dropUnselectedCode(VerifiedUnit &Done, const Project &Input) {
-  if (isSelected(Input, Done.Job.Work.Source.File))
+  if (Input.selects(Done.Job.Work.Source.File))
     return;
   auto IsOutside = [&](const sass::InlineChain &Chain) {
     return none_of(Chain, [&](const sass::SourceLine &Line) {
-      return isSelected(Input, Line.File);
+      return Input.selects(Line.File);
     });
   };
   CompiledJob &Code = Done.Compiled;

@@ -121,7 +121,7 @@ sass::Verification mergeUnits(const VerifiedUnits &Verified,
   std::map<unsigned, unsigned> NewIndex;
   for (auto [Index, Found] : enumerate(Verified.Facts.Findings)) {
     bool IsConfirmed = Confirmed.contains(Index);
-    if (!IsConfirmed && !binary_search(Input.SelectedFiles, Found.Where.File))
+    if (!IsConfirmed && !Input.reportsOn(Found.Where.File))
       continue;
     NewIndex[Index] = Result.Findings.size();
     Result.Findings.push_back(Found);

@@ -10,6 +10,7 @@ LAUNCHES.json is a list with one object for each kernel:
     arguments           an int, a float, or a buffer of random numbers:
                         {"type": "float|double|int|real", "count": N, "range": [LOW, HIGH]}
     flags               for nvcc; paths are relative to FOLDER
+    headers             that are to be fixed along with the file
     shared_bytes        dynamic shared memory
     trip_count          the real length of its loops, for --trip-count
     change              "fix" (the default), or "all_float" or "double_single" with the
@@ -88,7 +89,14 @@ def prepare(folder: Path, launches: list[Launch], out: Path, arch: str) -> None:
             launch |= predict(folder, launch, arch)
             launch["before"] = cubins.of(folder, launch, flags)
             if launch["change"] == "fix":
-                fix = ["check", launch["file"], "--fix", "--unsafe-fixes", "--checks=fp64-*"]
+                fix = [
+                    "check",
+                    launch["file"],
+                    *launch.get("headers", []),
+                    "--fix",
+                    "--unsafe-fixes",
+                    "--checks=fp64-*",
+                ]
                 output_of(fixed, "floatclean", *fix, "--", *flags, worst_status=1)
                 launch["after"] = cubins.of(fixed, launch, flags)
             else:
