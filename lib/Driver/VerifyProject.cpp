@@ -39,31 +39,43 @@ bool hasCode(const Place &Where, const CompiledJob &Code,
              Where.Line;
 }
 
-/// Nothing if a unit that might have confirmed the finding did not compile.
-std::optional<Row> foldedRow(const Finding &Found, ArrayRef<VerifiedUnit> Units,
-                             SourceFiles &Sources) {
-  Row Result{Verdict::Folded, {Found.Where.File, Found.Where.Line}};
-  Result.IsAboutMemory = !Found.Fp64;
-  bool HasCode = false;
+/// One for each architecture whose code lacks the finding. None if a unit that
+/// might have confirmed it did not compile.
+std::vector<Row> foldedRows(const Finding &Found, unsigned Index,
+                            const std::set<std::string> &ConfirmedFor,
+                            ArrayRef<VerifiedUnit> Units,
+                            SourceFiles &Sources) {
+  std::map<std::string, bool> HasCodeFor;
   for (const VerifiedUnit &Done : Units) {
-    if (!Done.Job.UserFiles.contains(Found.Where.File))
+    const std::string &Architecture = Done.Job.Work.Architecture;
+    if (!Done.Job.UserFiles.contains(Found.Where.File) ||
+        ConfirmedFor.contains(Architecture))
       continue;
     if (!Done.Compiled.Failure.empty())
-      return std::nullopt;
-    if (Result.Architecture.empty())
-      Result.Architecture = Done.Job.Work.Architecture;
-    HasCode |= hasCode(Found.Where, Done.Compiled, Sources);
+      return {};
+    HasCodeFor[Architecture] |= hasCode(Found.Where, Done.Compiled, Sources);
   }
-  Result.Detail = !HasCode     ? "nvcc made no code for this line"
-                  : Found.Fp64 ? "no FP64 instruction in this build"
-                               : "no narrow access in this build";
-  return Result;
+  std::vector<Row> Rows;
+  for (const auto &[Architecture, HasCode] : HasCodeFor) {
+    // It is confirmed where its code is, and need not be everywhere.
+    if (!HasCode && !ConfirmedFor.empty())
+      continue;
+    Row &Folded = Rows.emplace_back(
+        Row{Verdict::Folded, {Found.Where.File, Found.Where.Line}});
+    Folded.Architecture = Architecture;
+    Folded.Findings = {Index};
+    Folded.IsAboutMemory = !Found.Fp64;
+    Folded.Detail = !HasCode     ? "nvcc made no code for this line"
+                    : Found.Fp64 ? "no FP64 instruction in this build"
+                                 : "no narrow access in this build";
+  }
+  return Rows;
 }
 
 void rank(std::vector<Row> &Rows) {
   // A finding's rows stay together, as do those of a line.
   auto GroupOf = [](const Row &R) {
-    return R.Outcome == Verdict::Confirmed
+    return !R.Findings.empty()
                ? std::tuple(R.Outcome, sass::SourceLine(), R.Findings.front())
                : std::tuple(R.Outcome, R.Where, 0U);
   };
@@ -114,23 +126,20 @@ sass::Verification mergeUnits(const VerifiedUnits &Verified,
   for (const VerifiedUnit &Done : Verified.Units)
     addTotals(Done, Result);
 
-  std::set<unsigned> Confirmed;
+  std::map<unsigned, std::set<std::string>> Confirmed;
   for (const Row &R : Result.Rows)
-    Confirmed.insert(R.Findings.begin(), R.Findings.end());
+    for (unsigned Index : R.Findings)
+      Confirmed[Index].insert(R.Architecture);
   // A finding outside the given paths stays only if it costs them something.
   std::map<unsigned, unsigned> NewIndex;
   for (auto [Index, Found] : enumerate(Verified.Facts.Findings)) {
-    bool IsConfirmed = Confirmed.contains(Index);
-    if (!IsConfirmed && !Input.reportsOn(Found.Where.File))
+    if (!Confirmed.contains(Index) && !Input.reportsOn(Found.Where.File))
       continue;
     NewIndex[Index] = Result.Findings.size();
     Result.Findings.push_back(Found);
-    if (IsConfirmed || (!Found.Fp64 && !Found.WideBytes))
-      continue;
-    if (std::optional<Row> Folded = foldedRow(Found, Verified.Units, Sources)) {
-      Folded->Findings.push_back(Index);
-      Result.Rows.push_back(std::move(*Folded));
-    }
+    if (Found.Fp64 || Found.WideBytes)
+      append_range(Result.Rows, foldedRows(Found, Index, Confirmed[Index],
+                                           Verified.Units, Sources));
   }
   for (Row &R : Result.Rows)
     for (unsigned &Index : R.Findings)

@@ -49,10 +49,10 @@ public:
 
   void printSummary() {
     std::array<unsigned, 5> Instructions{};
-    std::set<unsigned> MemoryFindings;
-    unsigned Folded = 0;
+    std::set<unsigned> MemoryFindings, Folded;
     for (const Row &R : Result.Rows) {
-      Folded += R.Outcome == Verdict::Folded;
+      if (R.Outcome == Verdict::Folded)
+        Folded.insert(R.Findings[0]);
       if (!R.IsAboutMemory)
         Instructions[static_cast<size_t>(R.Outcome)] += R.Instructions;
       else if (R.Outcome == Verdict::Confirmed)
@@ -72,8 +72,8 @@ public:
                          Verdict::Deliberate, Verdict::Library})
       OS << Comma << Instructions[static_cast<size_t>(Each)] << ' '
          << nameOf(Each);
-    if (Folded)
-      OS << "; " << counted(Folded, "finding") << " folded";
+    if (!Folded.empty())
+      OS << "; " << counted(Folded.size(), "finding") << " folded";
     if (!MemoryFindings.empty())
       OS << "; " << counted(MemoryFindings.size(), "memory finding")
          << " confirmed";
@@ -155,7 +155,11 @@ private:
                        : First.Where,
                  First.Outcome);
     if (First.Outcome == Verdict::Folded) {
-      OS << First.Detail << " [" << Found->Check << "]\n";
+      OS << First.Detail;
+      if (Architectures.size() > 1)
+        for (const Row &R : Group)
+          OS << (&R == &First ? " for " : ", ") << R.Architecture;
+      OS << " [" << Found->Check << "]\n";
       return;
     }
     std::map<std::string, unsigned> ByKernel = printCount(Group);

@@ -3,18 +3,18 @@
 //
 // DEFINE: %{rows} = --format=json | %python %S/Inputs/rows.py
 // RUN: not floatclean verify %s --arch=sm_75,sm_90,sm_120 %{rows} > %t
-// RUN: grep sm_75 %t | FileCheck %s --check-prefixes=ALL,FIRST --implicit-check-not=sm_
-// RUN: grep sm_90 %t | FileCheck %s --check-prefix=ALL --implicit-check-not=sm_
-// RUN: grep sm_120 %t | FileCheck %s --check-prefix=ALL --implicit-check-not=sm_
+// RUN: grep sm_75 %t | FileCheck %s --check-prefixes=ALL,OPTIMISED --implicit-check-not=sm_
+// RUN: grep sm_90 %t | FileCheck %s --check-prefixes=ALL,OPTIMISED --implicit-check-not=sm_
+// RUN: grep sm_120 %t | FileCheck %s --check-prefixes=ALL,OPTIMISED --implicit-check-not=sm_
 // RUN: not floatclean verify %s --format=json -- -rdc=true | %python %S/Inputs/rows.py \
-// RUN:   | FileCheck %s --check-prefixes=ALL,FIRST --implicit-check-not=sm_
+// RUN:   | FileCheck %s --check-prefixes=ALL,OPTIMISED --implicit-check-not=sm_
 // RUN: not floatclean verify %s --format=json -- -G | %python %S/Inputs/rows.py \
 // RUN:   | FileCheck %s --check-prefixes=ALL,DEBUG --implicit-check-not=sm_
 //
 // CUDA 12 writes another ELF format, and still compiles for Maxwell.
 // RUN: %if cuda12 %{ not floatclean verify %s --cuda-path=%cuda12 --arch=sm_52,sm_86 %{rows} > %t %}
-// RUN: %if cuda12 %{ grep sm_52 %t | FileCheck %s --check-prefixes=ALL,FIRST --implicit-check-not=sm_ %}
-// RUN: %if cuda12 %{ grep sm_86 %t | FileCheck %s --check-prefix=ALL --implicit-check-not=sm_ %}
+// RUN: %if cuda12 %{ grep sm_52 %t | FileCheck %s --check-prefixes=ALL,OPTIMISED --implicit-check-not=sm_ %}
+// RUN: %if cuda12 %{ grep sm_86 %t | FileCheck %s --check-prefixes=ALL,OPTIMISED --implicit-check-not=sm_ %}
 
 #include <cstdio>
 
@@ -49,7 +49,7 @@ __global__ void wrapped(float *p) {
 
 __global__ void exact(float *p) {
   p[0] = p[1] * 0.5;
-  // FIRST: sm_{{.*}}:[[@LINE-1]] folded 0 fp64-implicit-literal | no FP64 instruction
+  // OPTIMISED: sm_{{.*}}:[[@LINE-1]] folded 0 fp64-implicit-literal | no FP64 instruction
   // DEBUG: sm_{{.*}}:[[@LINE-2]] confirmed 3 exact(float*)
 }
 

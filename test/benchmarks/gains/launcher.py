@@ -4,7 +4,7 @@ import ctypes
 import random
 import statistics
 from array import array
-from ctypes import byref, c_float, c_int, c_size_t, c_void_p
+from ctypes import byref, c_float, c_int, c_int64, c_size_t, c_void_p
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +67,7 @@ class Device:
         self.call("cuEventCreate", byref(start), 0)
         self.call("cuEventCreate", byref(stop), 0)
 
-        values: list[c_void_p | c_int | c_float] = []
+        values: list[c_void_p | c_int64 | c_float] = []
         buffers = []
         for seed, argument in enumerate(launch["arguments"]):
             if isinstance(argument, dict):
@@ -76,7 +76,8 @@ class Device:
                 buffers.append((working, original, c_size_t(size)))
                 values.append(working)
             else:
-                values.append(c_int(argument) if isinstance(argument, int) else c_float(argument))
+                # The driver reads as many of an integer's bytes as the kernel takes.
+                values.append(c_int64(argument) if isinstance(argument, int) else c_float(argument))
         pointers = (c_void_p * len(values))(*map(ctypes.addressof, values))
         shape = [size for key in ("grid", "block") for size in [*launch[key], 1, 1][:3]]
         shared = launch.get("shared_bytes", 0)
