@@ -174,6 +174,7 @@ std::vector<CompiledJob> compileJobs(ArrayRef<CompileJob> Jobs,
   DefaultThreadPool Pool(hardware_concurrency(Run.Workers));
   std::atomic<size_t> Done = 0;
   std::vector<std::shared_future<void>> Futures;
+  Futures.reserve(Jobs.size());
   for (size_t Index = 0; Index < Jobs.size(); ++Index)
     Futures.push_back(Pool.async([&, Index] {
       if (sass::DeferredInterrupt::isPending())

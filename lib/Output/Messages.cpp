@@ -46,7 +46,10 @@ static std::string listProblems(const FileReport &Report,
     Lines += '\n';
     if (Problem.Where.Line)
       Lines += locationOf(Problem.Where) + ": ";
-    Lines += printable(Problem.Cause);
+    // A compiler's message has several lines.
+    ListSeparator Indent("\n  ");
+    for (StringRef Line : split(Problem.Cause, '\n'))
+      Lines += StringRef(Indent).str() + printable(Line);
     if (!Problem.Cure.empty() && CuresGiven.insert(Problem.Cure).second)
       Lines += "\n  help: " + Problem.Cure;
   }

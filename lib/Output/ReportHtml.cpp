@@ -117,11 +117,12 @@ private:
     if (!Applies)
       OS << "<td>&ndash;</td>";
     else
-      OS << formatv("<td class='{0}'>{1:F2}&times;{2}</td>",
+      OS << formatv("<td class='{0}'>{1}{2}</td>",
                     Gain >= WorthwhileGain       ? "gain"
                     : Gain * WorthwhileGain <= 1 ? "loss"
                                                  : "",
-                    Gain, Gain * WorthwhileGain <= 1 ? " (loss)" : "");
+                    gainText(Gain),
+                    Gain * WorthwhileGain <= 1 ? " (loss)" : "");
   }
 
   void printSummary(ArrayRef<KernelEstimate> Kernels) {
@@ -138,7 +139,9 @@ private:
       bool HasFp64 = Kernel.Code.total().fp64Instructions() > 0;
       printGainCell(Kernel.gain(Kernel.Fixed), Kernel.FindingCount > 0);
       printGainCell(Kernel.gain(Kernel.AllFloat), HasFp64);
-      printGainCell(Kernel.gain(Kernel.DoubleSingle), HasFp64);
+      double Pair = Kernel.gain(Kernel.DoubleSingle);
+      printGainCell(Pair, HasFp64 && (Pair < WorthwhileGain ||
+                                      Kernel.doubleSinglePays()));
       OS << "</tr>\n";
     }
     OS << "</table></div>\n";

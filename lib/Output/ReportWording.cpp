@@ -26,6 +26,13 @@ std::string roughly(double Value) {
   return Text;
 }
 
+std::string gainText(double Gain) {
+  return formatv(Gain >= 9.95   ? "{0:F0}x"
+                 : Gain >= 0.95 ? "{0:F1}x"
+                                : "{0:F2}x",
+                 Gain);
+}
+
 std::string cardTitle(const KernelEstimate &Any) {
   return Any.Key.Architecture + ", as on the " + Any.Card->Card.str();
 }
@@ -78,7 +85,11 @@ static std::string describeLoad(const Price &Cost) {
   std::vector<std::string> Parts;
   for (auto [Share, Label] : Busiest)
     Parts.push_back(formatv("{0} {1:P0}", Label, Share));
-  return join(Parts, ", ");
+  // No one pipe is then busy all the time, which wants explaining.
+  bool SharesUnit = Cost[Pipe::Convert64] > 0 && Cost.Bound != Pipe::Fp32 &&
+                    Cost.share(Cost.Bound) < 0.995;
+  return join(Parts, ", ") +
+         (SharesUnit ? "; two of these take turns on one unit" : "");
 }
 
 static std::string describeBound(const KernelEstimate &Kernel,
@@ -144,10 +155,11 @@ static std::string describeGain(const KernelEstimate &Kernel,
   double Gain = Kernel.gain(After);
   StringRef Bound = nameOf(After.Bound).Label;
   if (Gain * WorthwhileGain <= 1)
-    return formatv("{0:F2}x, a loss: {1:F1} times slower", Gain, 1 / Gain);
+    return formatv("{0}, a loss: {1:F1} times slower", gainText(Gain),
+                   1 / Gain);
   if (Gain >= WorthwhileGain)
-    return formatv("{0:F1}x faster, then bound by {1}", Gain, Bound);
-  return formatv("{0:F1}x, no gain: {1} bounds it{2}", Gain, Bound,
+    return formatv("{0} faster, then bound by {1}", gainText(Gain), Bound);
+  return formatv("{0}, no gain: {1} bounds it{2}", gainText(Gain), Bound,
                  After.Bound == Pipe::Memory
                      ? ", so faster arithmetic only waits longer"
                      : "");
@@ -178,19 +190,23 @@ std::vector<Statement> describeGains(const KernelEstimate &Kernel) {
 }
 
 std::vector<std::string> describeAssumptions(const Assumptions &Assumed) {
-  return {
-      "enough threads fill the card, so that latency is hidden, and the "
-      "busiest pipe sets the time",
-      formatv("a loop whose length is not in the code makes {0} iterations "
-              "(--trip-count)",
-              Assumed.TripCount),
-      "both sides of a branch run, but the math library's rare slow paths do "
-      "not",
+  std::vector<std::string> Lines;
+  Lines.emplace_back("enough threads fill the card, so that latency is hidden, "
+                     "and the busiest pipe sets the time");
+  Lines.push_back(formatv("a loop whose length is not in the code makes {0} "
+                          "iterations (--trip-count)",
+                          Assumed.TripCount));
+  Lines.emplace_back("both sides of a branch run, but the math library's rare "
+                     "slow paths do not");
+  Lines.push_back(
       formatv("each thread's own data is in {0} (--data) and its accesses are "
               "coalesced; data that all blocks share is cached",
-              Assumed.Data == DataPlace::Dram ? "DRAM" : "the L2 cache"),
-      "fixing applies the unsafe fixes too; all-float takes one float "
-      "operation for each double one"};
+              Assumed.Data == DataPlace::Dram ? "DRAM" : "the L2 cache"));
+  Lines.emplace_back("fixing applies the unsafe fixes too");
+  Lines.emplace_back(
+      "all-float takes one float operation for each double one, which "
+      "understates its gain for math functions such as exp");
+  return Lines;
 }
 
 } // namespace floatclean

@@ -19,6 +19,9 @@ byArchitecture(const sass::Report &Result);
 /// Three significant digits, with no exponent below a billion.
 std::string roughly(double Value);
 
+/// A gain, to the two digits that an estimate deserves.
+std::string gainText(double Gain);
+
 /// "sm_86, as on the GeForce RTX 3090".
 std::string cardTitle(const sass::KernelEstimate &Any);
 

@@ -93,8 +93,25 @@ static std::vector<std::string> filesIn(StringRef Preprocessed,
   return {Files.begin(), Files.end()};
 }
 
-static Error rejection(StringRef Program, const std::string &Messages) {
-  return createStringError(Program + " failed:\n" + StringRef(Messages).trim());
+/// Quotes `Messages` from the first error on.
+static Error rejection(StringRef Program, StringRef Messages,
+                       const Scratch &Temporary) {
+  constexpr size_t MaxLines = 24;
+  SmallVector<StringRef> Lines;
+  Messages.split(Lines, '\n', -1, /*KeepEmpty=*/false);
+  // They name the file that includes the unit, which the user never wrote.
+  erase_if(Lines, [&](StringRef Line) {
+    return Line.contains("from " + Temporary.dir()) ||
+           Line.contains("in the compilation of");
+  });
+  ArrayRef<StringRef> Shown = ArrayRef(Lines).drop_until([](StringRef Line) {
+    return Line.contains("error") || Line.contains("fatal");
+  });
+  if (Shown.empty())
+    Shown = Lines;
+  return createStringError(Program + " failed:\n" +
+                           join(Shown.take_front(MaxLines), "\n") +
+                           (Shown.size() > MaxLines ? "\n..." : ""));
 }
 
 Expected<Compilation> compile(const Job &Work, const Tools &Programs,
@@ -132,15 +149,9 @@ Expected<Compilation> compile(const Job &Work, const Tools &Programs,
 
   Compilation Result{Output->Out + Output->Err, Temporary->read("unit.ptx"),
                      Temporary->read("unit.cubin"), "", Temporary->dir()};
-  if (!Output->Succeeded) {
-    std::string Messages;
-    std::string Printed = parsePtxasLog(Result.Log).OtherMessages;
-    std::string Includer = "from " + Temporary->path("unit.cu");
-    for (StringRef Line : split(Printed, '\n'))
-      if (!Line.contains(Includer) && !Line.contains("in the compilation of"))
-        (Messages += Line) += '\n';
-    return rejection("nvcc", Messages);
-  }
+  if (!Output->Succeeded)
+    return rejection("nvcc", parsePtxasLog(Result.Log).OtherMessages,
+                     *Temporary);
   if (Result.Ptx.empty() || Result.Cubin.empty())
     return createStringError("nvcc wrote no machine code");
   Result.FilesRead = filesIn(Temporary->read("unit.cpp1.ii"), Result);
@@ -159,7 +170,7 @@ Error disassemble(Compilation &Result, const Tools &Programs) {
   if (!Output)
     return Output.takeError();
   if (!Output->Succeeded)
-    return rejection("nvdisasm", Output->Err);
+    return rejection("nvdisasm", Output->Err, *Temporary);
   // Code that goes unread would pass for clean.
   if (StringRef(Result.Ptx).contains(".entry ") &&
       !StringRef(Output->Out).contains("STO_CUDA_ENTRY"))

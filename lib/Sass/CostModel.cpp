@@ -38,7 +38,7 @@ Price price(const Mix &Work, const Gpu &Card, DataPlace Data) {
     double Clocks = P[Which];
     if (Which == Partner) {
       Clocks += P[Pipe::Convert64];
-      if (Partner == Pipe::Sfu && P[Pipe::Convert64] > P[Partner])
+      if (P[Pipe::Convert64] > P[Partner])
         Which = Pipe::Convert64;
     }
     if (Clocks > P.Clocks) {
@@ -46,8 +46,6 @@ Price price(const Mix &Work, const Gpu &Card, DataPlace Data) {
       P.Bound = Which;
     }
   }
-  if (P.Bound == Pipe::Fp64 && P[Pipe::Fp64] == 0)
-    P.Bound = Pipe::Convert64;
   // Where FP32 can fill every issue slot, the slots always run out first. Name
   // the pipe that fills most of them.
   if (P.Bound == Pipe::Issue && P[Pipe::Fp32] > P.Clocks / 2)

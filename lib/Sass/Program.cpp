@@ -16,7 +16,9 @@ namespace floatclean::sass {
 Expected<Scratch> Scratch::create() {
   SmallString<128> Dir, Real;
   std::error_code Failure = sys::fs::createUniqueDirectory("floatclean", Dir);
-  if (Failure || (Failure = sys::fs::real_path(Dir, Real)))
+  if (!Failure)
+    Failure = sys::fs::real_path(Dir, Real);
+  if (Failure)
     return createStringError("cannot create a temporary folder: " +
                              Failure.message());
   return Scratch(Real.str().str());

@@ -65,3 +65,33 @@ __global__ void diffuse(float *next, const float *now) {
   unsigned i = INDEX + 1;
   next[i] = now[i] + 0.2 * (now[i - 1] - 2.0 * now[i] + now[i + 1]);
 }
+
+__global__ void gamma_curve(float *p) { p[INDEX] = 1.055 * pow(p[INDEX], 1 / 2.4) - 0.055; }
+
+__global__ void entropy(float *p, int n) {
+  float x = p[INDEX], sum = 0;
+  for (int j = 0; j < n; ++j, x *= 0.99f)
+    sum -= x * log(x + 1e-9);
+  p[INDEX] = sum;
+}
+
+__global__ void estimate_pi(float *hits, int n) {
+  unsigned state = INDEX;
+  float inside = 0;
+  for (int j = 0; j < n; ++j) {
+    float x = (state = state * 1664525 + 1013904223) * 2.3283064365e-10;
+    float y = (state = state * 1664525 + 1013904223) * 2.3283064365e-10;
+    inside += x * x + y * y < 1;
+  }
+  hits[INDEX] = inside;
+}
+
+__global__ void pendulum(float *angle, float *speed, int n) {
+  float x = angle[INDEX], v = speed[INDEX];
+  for (int j = 0; j < n; ++j) {
+    v += 0.001 * (-9.81 * x - 0.1 * v);
+    x += 0.001 * v;
+  }
+  angle[INDEX] = x;
+  speed[INDEX] = v;
+}
