@@ -244,8 +244,8 @@ private:
     }
     if (!hasAnotherStage())
       Plan.Summary.push_back(formatv(
-          "Select the precision with -D{0}, {1}=64; the default is {2}.",
-          Header.setting(32), Header.DoubleSingle ? "=48 or " : "or ",
+          "Select the precision with -D{0}{1} or =64; the default is {2}.",
+          Header.setting(32), Header.DoubleSingle ? ", =48" : "",
           Header.DefaultBits));
   }
 

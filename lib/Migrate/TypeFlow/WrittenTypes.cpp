@@ -32,6 +32,7 @@ public:
   bool TraverseTypeLoc(TypeLoc Written, bool WithQualifier) override {
     if (!Written)
       return true;
+    Written = Written.getUnqualifiedLoc();
     QualType Type = Written.getType();
     if (auto Specialisation = Written.getAs<TemplateSpecializationTypeLoc>())
       return add(ofSpecialisation(Specialisation));
