@@ -99,7 +99,7 @@ void printJson(const MigrationResult &Result, ArrayRef<ReviewItem> Review) {
       for (const ReviewItem &Item : Review)
         Json.value(json::Object{{"file", jsonPath(Item.File)},
                                 {"line", Item.Line},
-                                {"reason", jsonText(Item.Reason)}});
+                                {"reason", jsonText(Item.text())}});
     });
   });
 }
@@ -112,7 +112,7 @@ void printText(const MigrationResult &Result, ArrayRef<ReviewItem> Review,
       printUnifiedDiff(outs(), Change);
   for (const ReviewItem &Item : Review)
     outs() << printable(displayPath(Item.File)) << ':' << Item.Line
-           << ": review: " << printable(Item.Reason) << '\n';
+           << ": review: " << printable(Item.text()) << '\n';
 }
 
 void printSummary(const MigrationResult &Result, bool Written) {

@@ -100,19 +100,22 @@ std::vector<FileReport> reportOnUnits(const Survey &Facts) {
 void moveLines(std::vector<ReviewItem> &Review, StringRef File, StringRef Old,
                StringRef New) {
   std::optional<std::vector<LineChange>> Changes;
-  for (ReviewItem &Item : Review) {
-    if (Item.File != File)
-      continue;
+  auto Move = [&](StringRef In, unsigned &Line) {
+    if (In != File)
+      return;
     if (!Changes)
       Changes = diffLines(Old, New);
     auto After = partition_point(*Changes, [&](const LineChange &Change) {
-      return Change.OldBegin < Item.Line;
+      return Change.OldBegin < Line;
     });
     if (After != Changes->begin()) {
       const LineChange &Last = *std::prev(After);
-      Item.Line = std::max<int64_t>(
-          int64_t(Item.Line + Last.NewEnd) - int64_t(Last.OldEnd), 1);
+      Line = std::max<int64_t>(int64_t(Line + Last.NewEnd) - int64_t(Last.OldEnd), 1);
     }
+  };
+  for (ReviewItem &Item : Review) {
+    Move(Item.File, Item.Line);
+    Move(Item.CauseFile, Item.CauseLine);
   }
 }
 
@@ -180,6 +183,12 @@ Error checkResult(ArrayRef<Job> Jobs, StringRef Setting, const Overlay &Texts,
 }
 
 } // namespace
+
+std::string ReviewItem::text() const {
+  if (CauseFile.empty())
+    return Reason;
+  return formatv("{0} ({1}:{2})", Reason, displayPath(CauseFile), CauseLine);
+}
 
 bool MigrationResult::isComplete() const {
   return all_of(Files, [](const FileReport &Report) {

@@ -16,6 +16,12 @@ struct ReviewItem {
   std::string File;
   unsigned Line = 0;
   std::string Reason;
+  /// Where the reason lies, if that is another line.
+  std::string CauseFile;
+  unsigned CauseLine = 0;
+
+  /// `Reason`, with the place of the cause.
+  std::string text() const;
 
   auto operator<=>(const ReviewItem &) const = default;
 };

@@ -35,6 +35,14 @@ const Pin TimeReason{0, {}, "it holds a time on the host", {}, true};
 
 } // namespace
 
+const Pin &Group::whyKept() const {
+  static const Pin Follows{0, {}, "what it is used with is kept"};
+  static const Pin Unselected{0, {}, "--only does not select it"};
+  if (Reason)
+    return *Reason;
+  return Wanted ? Follows : Unselected;
+}
+
 Decisions::Decisions(Program &Whole, const Selection &Wishes, Precision Source,
                      bool DoubleSingle, const PrecisionHeader *Earlier,
                      ArrayRef<AdoptedAlias> Adopted)

@@ -26,6 +26,9 @@ struct Group {
   bool Tiny = false;
   /// Why it is kept, if anything says so.
   const Pin *Reason = nullptr;
+
+  /// `Reason`, or one that stands in for it.
+  const Pin &whyKept() const;
 };
 
 class Decisions {

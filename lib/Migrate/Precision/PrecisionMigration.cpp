@@ -84,7 +84,7 @@ public:
   bool hasAnotherStage() const override { return StagesLeft > 0; }
 
   Expected<MigrationPlan> plan(Survey &Input) override {
-    Program Whole(Input);
+    Program Whole(Input, Header.Path);
     Precision Source = link(Input, Whole);
     Candidates = {other(Source)};
     --StagesLeft;
@@ -175,7 +175,7 @@ private:
                                    "\nhelp: choose another name with --name");
     if (Adopts)
       erase(Names, Header.Name);
-    return checkNameClashes(Whole, Names, Header.Path);
+    return checkNameClashes(Whole, Names);
   }
 
   void summarize(const Program &Whole, const Decisions &Decided,
@@ -195,7 +195,7 @@ private:
       ++All, Changed += Changes;
       OnDevice += Device, ChangedOnDevice += Device && Changes;
     }
-    listUnseenCode(Whole, Source, ChangedNames, Header.Path, Plan.Review);
+    listUnseenCode(Whole, Source, ChangedNames, Plan.Review);
     Plan.Summary.push_back(
         formatv("{0} -> {1}: {2} of {3}; {4} of {5} in device code.",
                 keywordOf(Source), Header.Name, Changed,

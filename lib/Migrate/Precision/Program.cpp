@@ -6,7 +6,7 @@ using namespace llvm;
 
 namespace floatclean::typeflow {
 
-Program::Program(Survey &Input) : Input(Input) {
+Program::Program(Survey &Input, std::string Header) : Input(Input), Header(std::move(Header)) {
   for (const std::string &Path : Input.Sources.SelectedFiles)
     fileFor(Path);
 }
@@ -18,9 +18,8 @@ unsigned Program::fileFor(const std::string &Path) {
     ProgramFile &New = Contents.emplace_back();
     New.Source = &Input.Texts.get(Path);
     New.Lines = lexLines(New.Source->text());
-    // The runtime headers that a migration copies are not the user's code.
-    New.IsSelected = binary_search(Input.Sources.SelectedFiles, Path) &&
-                     !isRuntimeCopy(Path);
+    New.IsGenerated = Path == Header || isRuntimeCopy(Path);
+    New.IsSelected = !New.IsGenerated && binary_search(Input.Sources.SelectedFiles, Path);
   }
   return Known->second;
 }
@@ -180,8 +179,10 @@ std::string Program::describe(Span Where) const {
   return displayPath(Files[Where.File]) + ":" + std::to_string(lineOf(Where));
 }
 
-ReviewItem Program::reviewItem(Span Where, const Twine &Reason) const {
-  return {Files[Where.File], lineOf(Where), Reason.str()};
+ReviewItem Program::reviewItem(Span Where, const Twine &Reason, Span Cause) const {
+  if (Cause.File == Where.File && lineOf(Cause) == lineOf(Where))
+    Cause = {};
+  return {Files[Where.File], lineOf(Where), Reason.str(), Files[Cause.File], lineOf(Cause)};
 }
 
 } // namespace floatclean::typeflow

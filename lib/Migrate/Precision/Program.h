@@ -13,6 +13,8 @@ namespace floatclean::typeflow {
 struct ProgramFile {
   const SourceFile *Source = nullptr;
   std::vector<RawLine> Lines;
+  /// A migration wrote it.
+  bool IsGenerated = false;
   bool IsSelected = false;
   bool ReadAsC = false;
   /// What every job that read the file skipped; unset if none read it.
@@ -21,7 +23,8 @@ struct ProgramFile {
 
 class Program : public Facts {
 public:
-  explicit Program(Survey &Input);
+  /// `Header` is the generated header, if there is one yet.
+  Program(Survey &Input, std::string Header);
 
   /// Merges the facts of one job. What jobs share becomes one.
   void add(Facts Part, const Job &Work, const ParseReport &Parse);
@@ -39,7 +42,7 @@ public:
   unsigned lineOf(Span Where) const;
   /// `file:line`.
   std::string describe(Span Where) const;
-  ReviewItem reviewItem(Span Where, const llvm::Twine &Reason) const;
+  ReviewItem reviewItem(Span Where, const llvm::Twine &Reason, Span Cause = {}) const;
 
   /// In the order of `Files`.
   std::vector<ProgramFile> Contents{1};
@@ -49,6 +52,7 @@ private:
   void noteInactive(unsigned File, std::vector<Span> Branches);
 
   Survey &Input;
+  std::string Header;
   llvm::StringMap<unsigned> FileIds;
   llvm::StringMap<SlotId> Symbols;
   std::map<Span, SlotId> Spelled;

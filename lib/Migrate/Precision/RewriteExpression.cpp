@@ -267,11 +267,12 @@ private:
                                 Tree.Need == Match::Exact)
              : Why ||
                    (Tree.Into == Sink::Floating && Tree.TypeName == "double"));
-    if (Owner.OnDevice && (Crosses || (Computes && Mine.Own == Type::Double)))
-      Out.review(Current.Place,
-                 "FP64 remains here: " +
-                     (Why ? Out.whyKept(*Why, Current.Place)
-                          : "it meets a double that cannot change"));
+    if (!Owner.OnDevice || !(Crosses || (Computes && Mine.Own == Type::Double)))
+      return;
+    if (Why)
+      Out.review(Current.Place, "FP64 remains here: " + Why->whyKept().Reason, Why->whyKept().Where);
+    else
+      Out.review(Current.Place, Matters ? "FP64 remains here: it meets a double that cannot change" : "FP64 remains here: this code is kept");
   }
 
   Rewriter &Out;

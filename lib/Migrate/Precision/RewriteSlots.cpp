@@ -112,39 +112,35 @@ void listKept(Rewriter &Out) {
   for (const Declaration &Each : Whole.Declarations)
     Declared.try_emplace(Each.Type, &Each);
 
-  // By line and reason: the names that stay.
-  std::map<std::tuple<unsigned, unsigned, std::string>, std::set<std::string>>
-      Lines;
-  auto Add = [&](Span Where, std::string Reason) -> std::set<std::string> & {
-    return Lines[{Where.File, Whole.lineOf(Where), std::move(Reason)}];
-  };
+  // For each line and reason, the names that stay.
+  std::map<ReviewItem, std::set<std::string>> Items;
   DenseSet<unsigned> Visible;
   for (auto [Id, Each] : enumerate(Whole.Slots)) {
     const Group &Own = Out.Decided.of(Id);
-    if (!Each.Where || Own.Changes || !Own.Wanted)
+    if (!Whole.Contents[Each.Where.File].IsSelected || Own.Changes || !Own.Wanted)
       continue;
     Visible.insert(Out.Decided.groupOf(Id));
     const Declaration *Named = Declared.lookup(Id);
-    Span Where = Named ? Named->Where : Each.Where;
     if (!Named && Each.What == Slot::Kind::Name)
       continue;
-    std::set<std::string> &Names = Add(Where, Out.whyKept(Own, Where));
+    std::set<std::string> &Names = Items[Whole.reviewItem(
+        Named ? Named->Where : Each.Where, Own.whyKept().Reason, Own.whyKept().Where)];
     if (Named && !Named->Name.empty())
       Names.insert("'" + Named->Name + "'");
   }
   for (const Pin &Each : Whole.Pins)
-    if (Each.Where && !Each.IsTime && !Out.Decided.changes(Each.Kept) &&
+    if (Whole.Contents[Each.Where.File].IsSelected && !Each.IsTime &&
         Visible.contains(Out.Decided.groupOf(Each.Kept)) &&
         Whole.Slots[Each.Kept].Where != Each.Where)
-      Add(Each.Where, Each.Reason);
+      Items[Whole.reviewItem(Each.Where, Each.Reason)];
 
-  for (const auto &[Key, Names] : Lines) {
-    const auto &[File, Line, Reason] = Key;
-    if (Whole.Contents[File].IsSelected)
-      Out.Review.insert({Whole.Files[File], Line,
-                         (Names.empty() ? "" : join(Names, ", ") + " ") +
-                             (Names.size() > 1 ? "stay " : "stays ") +
-                             keywordOf(Out.Source).str() + ": " + Reason});
+  for (const auto &[Key, Names] : Items) {
+    ReviewItem Item = Key;
+    Item.Reason = (Names.empty() ? "" : join(Names, ", ") + " ") +
+                  (Names.size() > 1 ? "stay " : "stays ") +
+                  keywordOf(Out.Source).str() + ": " + Item.Reason;
+    if (!Item.File.empty())
+      Out.Review.insert(std::move(Item));
   }
 }
 

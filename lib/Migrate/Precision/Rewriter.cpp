@@ -34,20 +34,9 @@ void Rewriter::rename(Span Where) {
     replace(Where, (Written.drop_back(Name.size()) + Family->Double).str());
 }
 
-void Rewriter::review(Span Where, const Twine &Reason) {
+void Rewriter::review(Span Where, const Twine &Reason, Span Cause) {
   if (Whole.Contents[Where.File].IsSelected)
-    Review.insert(Whole.reviewItem(Where, Reason));
-}
-
-std::string Rewriter::whyKept(const Group &Kept, Span Where) const {
-  if (!Kept.Reason)
-    return Kept.Wanted ? "what it is used with is kept"
-                       : "--only does not select it";
-  Span Cause = Kept.Reason->Where;
-  bool Elsewhere = Cause && (Cause.File != Where.File ||
-                             Whole.lineOf(Cause) != Whole.lineOf(Where));
-  return Kept.Reason->Reason +
-         (Elsewhere ? " (" + Whole.describe(Cause) + ")" : "");
+    Review.insert(Whole.reviewItem(Where, Reason, Cause));
 }
 
 std::map<unsigned, std::vector<Edit>> Rewriter::takeEdits() {

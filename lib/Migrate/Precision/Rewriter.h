@@ -27,9 +27,7 @@ public:
   void wrap(Span Where, std::string Before, std::string After);
   /// Gives a function, type or limit the name that follows the new type.
   void rename(Span Where);
-  void review(Span Where, const llvm::Twine &Reason);
-  /// "stays double", and why.
-  std::string whyKept(const Group &Kept, Span Where) const;
+  void review(Span Where, const llvm::Twine &Reason, Span Cause = {});
 
   /// The edits of each file, in order.
   std::map<unsigned, std::vector<Edit>> takeEdits();

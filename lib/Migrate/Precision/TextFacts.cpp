@@ -1,5 +1,5 @@
 #include "TextFacts.h"
-#include "floatclean/Migrate/AddedHeaders.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -79,10 +79,8 @@ void readExplicitInstantiations(Program &Whole, Precision Source) {
   for (const Instantiation &Each : All) {
     std::string Types;
     for (const RawToken &Word : Each.Words)
-      Types += isSourceType(Word.Text, Source) ? '1'
-               : Word.Text == "extern"         ? '\0'
-                                               : '0';
-    erase(Types, '\0');
+      if (Word.Text != "extern")
+        Types += isSourceType(Word.Text, Source) ? '1' : '0';
     Spellings[Each.key()].insert(Types);
   }
   std::multimap<SlotId, SlotId> Parts;
@@ -184,12 +182,11 @@ std::vector<AdoptedAlias> findAdoptedAliases(const Program &Whole,
   return Found;
 }
 
-Error checkNameClashes(const Program &Whole, ArrayRef<std::string> Names,
-                       StringRef HeaderPath) {
+Error checkNameClashes(const Program &Whole, ArrayRef<std::string> Names) {
   StringSet<> Wanted;
   Wanted.insert_range(Names);
   for (auto [Id, File] : enumerate(Whole.Contents)) {
-    if (Whole.Files[Id] == HeaderPath || isRuntimeCopy(Whole.Files[Id]))
+    if (File.IsGenerated)
       continue;
     for (const RawLine &Line : File.Lines)
       for (auto [Index, Word] : enumerate(Line.Tokens))
@@ -205,8 +202,7 @@ Error checkNameClashes(const Program &Whole, ArrayRef<std::string> Names,
 }
 
 void listUnseenCode(const Program &Whole, Precision Source,
-                    const StringSet<> &ChangedNames, StringRef HeaderPath,
-                    std::vector<ReviewItem> &Review) {
+                    const StringSet<> &ChangedNames, std::vector<ReviewItem> &Review) {
   std::set<std::pair<unsigned, unsigned>> Seen;
   auto See = [&](Span Where) { Seen.emplace(Where.File, Where.Offset); };
   for (const Slot &Each : Whole.Slots)
@@ -217,7 +213,7 @@ void listUnseenCode(const Program &Whole, Precision Source,
 
   std::string Stays = "'" + keywordOf(Source).str() + "' stays: ";
   for (auto [Id, File] : enumerate(Whole.Contents)) {
-    if (!File.IsSelected || Whole.Files[Id] == HeaderPath)
+    if (!File.IsSelected)
       continue;
     // A header that is included twice is skipped only the second time.
     ProgramFile Skipped{.Inactive = File.Inactive};

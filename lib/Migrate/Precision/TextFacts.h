@@ -27,13 +27,11 @@ std::vector<AdoptedAlias> findAdoptedAliases(const Program &Whole,
 
 /// Fails if the project already uses one of `Names`.
 llvm::Error checkNameClashes(const Program &Whole,
-                             llvm::ArrayRef<std::string> Names,
-                             llvm::StringRef HeaderPath);
+                             llvm::ArrayRef<std::string> Names);
 
 /// Lists the code that may need the migration but that no job saw.
 void listUnseenCode(const Program &Whole, Precision Source,
                     const llvm::StringSet<> &ChangedNames,
-                    llvm::StringRef HeaderPath,
                     std::vector<ReviewItem> &Review);
 
 } // namespace floatclean::typeflow

@@ -122,7 +122,8 @@ void FlowReader::signature(const FunctionDecl &Function) {
   auto ReadPart = [&](const NamedDecl &Part) {
     SlotId Slot = Slots.of(Part);
     list(Part, Slot);
-    if (MayBeOutside)
+    const auto *Parameter = dyn_cast<ParmVarDecl>(&Part);
+    if (MayBeOutside && !(Parameter && hasRole(Parameter->getType(), LibraryRole::TagType)))
       Slots.pin(Slot, Function.getLocation(), notDefined(Function), Own.Symbol);
     if (Specialises && !HasTwin)
       Slots.tie(Slot, Slots.ofTemplate(Function));

@@ -64,18 +64,18 @@ SlotId FlowReader::tag(const Expr &Node) {
   if (!(isa<DeclRefExpr>(Node) || Node.getBeginLoc().isMacroID()) ||
       Node.getType()->isFloatingType())
     return 0;
-  Span Token = Text.soleToken(Node.getSourceRange());
-  if (Text.isSettled(Token))
-    return Slots.spelled(Slot::Kind::Name, Token);
-  std::optional<NameFamily> Family =
-      findFamily(Text.text(Token), Options.Source);
-  if (!Family || Family->What != NameFamily::Kind::Tag)
-    return 0;
-  SlotId Own = Slots.spelled(Slot::Kind::Name, Token);
-  if (Options.DoubleSingle && Family->DoubleSingle.empty())
-    Slots.pin(Own, Node.getBeginLoc(),
-              "the library reads it as '" + Text.text(Token) + "'");
-  return Own;
+  for (Span Token : Text.namesOf(Node.getSourceRange())) {
+    if (Text.isSettled(Token))
+      return Slots.spelled(Slot::Kind::Name, Token);
+    std::optional<NameFamily> Family = findFamily(Text.text(Token), Options.Source);
+    if (!Family || Family->What != NameFamily::Kind::Tag)
+      continue;
+    SlotId Own = Slots.spelled(Slot::Kind::Name, Token);
+    if (Options.DoubleSingle && Family->DoubleSingle.empty())
+      Slots.pin(Own, Node.getBeginLoc(), "the library reads it as '" + Text.text(Token) + "'");
+    return Own;
+  }
+  return 0;
 }
 
 SlotId FlowReader::reference(const DeclRefExpr &Name) {

@@ -318,13 +318,15 @@ std::optional<double> FlowReader::operand(const Expr &Outer,
   }
   // `#define THIRD (1.0 / 3)` is converted where it is used.
   const Expr &Written = *Outer.IgnoreImplicit();
-  if (isa<ParenExpr>(Written) &&
-      (!Number || Written.getBeginLoc().isMacroID()) &&
-      !(Nodes.back().What == Node::Kind::Constant && Nodes.back().Token))
-    if (Span Whole = Text.range(Written.getSourceRange())) {
-      Nodes.back().Text = Whole;
-      Nodes.back().IsPrimary = true;
-    }
+  Node &Last = Nodes.back();
+  if (!isa<ParenExpr>(Written) || (Last.What == Node::Kind::Constant && Last.Token))
+    return Number;
+  Span Whole = Text.range(Written.getSourceRange());
+  bool Encloses = Whole.File == Last.Text.File && Whole.Offset < Last.Text.Offset && Last.Text.end() < Whole.end();
+  if (Whole && (!Last.Text || !Text.text(Whole).starts_with("(") || (Encloses && !Number))) {
+    Last.Text = Whole;
+    Last.IsPrimary = true;
+  }
   return Number;
 }
 

@@ -85,6 +85,15 @@ SmallVector<SourceLocation> Spelling::outerLocations(SourceLocation Where,
   return Chain;
 }
 
+SmallVector<Span> Spelling::namesOf(SourceRange Tokens) {
+  SmallVector<Span> Names;
+  SmallVector<SourceLocation> Ends = outerLocations(Tokens.getEnd(), false);
+  for (SourceLocation Use : outerLocations(Tokens.getBegin(), true))
+    if (is_contained(Ends, Use))
+      Names.push_back(token(Use));
+  return Names;
+}
+
 Span Spelling::range(SourceRange Tokens) {
   if (Tokens.isInvalid())
     return {};

@@ -21,6 +21,9 @@ public:
   Span token(clang::SourceLocation Where);
   /// `token`, if one yields all of `Tokens`.
   Span soleToken(clang::SourceRange Tokens);
+  /// The name of each macro whose use yields exactly `Tokens`, innermost first,
+  /// after the token itself if there is only one.
+  llvm::SmallVector<Span> namesOf(clang::SourceRange Tokens);
   /// Where to report `Where`.
   Span place(clang::SourceLocation Where);
   /// `Length` bytes at a location in a file.
