@@ -33,6 +33,8 @@ private:
 IntrusiveRefCntPtr<vfs::FileSystem>
 diskOverMemory(const std::map<std::string, std::string> &Overlay) {
   auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+  // Without a current folder it fails to resolve the paths that it holds.
+  std::ignore = Memory->setCurrentWorkingDirectory("/");
   addEmbeddedHeaders(*Memory);
   for (const auto &[Path, Text] : Overlay)
     Memory->addFile(Path, 0, MemoryBuffer::getMemBuffer(Text));

@@ -57,6 +57,22 @@ void surveyUnits(ArrayRef<Unit> Units, StringRef Setting, const Task &Work,
   move(More, std::back_inserter(Into.Jobs));
 }
 
+/// A source that another one includes, as in a unity build, need not parse on
+/// its own.
+void dropIncludedSources(Survey &Facts) {
+  StringSet<> Included;
+  for (auto [Done, Result] : zip(Facts.Jobs, Facts.Results))
+    for (const FileStamp &Stamp : Result.Parse.FilesRead)
+      if (isComplete(Result) && Stamp.File != Done.Source.File)
+        Included.insert(Stamp.File);
+  for (size_t I = Facts.Jobs.size(); I-- > 0;)
+    if (Included.contains(Facts.Jobs[I].Source.File) &&
+        !isComplete(Facts.Results[I])) {
+      Facts.Jobs.erase(Facts.Jobs.begin() + I);
+      Facts.Results.erase(Facts.Results.begin() + I);
+    }
+}
+
 /// A header that nothing includes need not stand on its own: then it is left
 /// out, and listed.
 void surveyLoneHeaders(StringRef Setting, const Task &Work,
@@ -110,7 +126,8 @@ void moveLines(std::vector<ReviewItem> &Review, StringRef File, StringRef Old,
     });
     if (After != Changes->begin()) {
       const LineChange &Last = *std::prev(After);
-      Line = std::max<int64_t>(int64_t(Line + Last.NewEnd) - int64_t(Last.OldEnd), 1);
+      Line = std::max<int64_t>(
+          int64_t(Line + Last.NewEnd) - int64_t(Last.OldEnd), 1);
     }
   };
   for (ReviewItem &Item : Review) {
@@ -217,6 +234,7 @@ Expected<MigrationResult> runMigration(const Project &Input, Migration &Kind,
     Work.Parse.Overlay = Migrated;
     Survey Facts{Input, {}, {}, Texts};
     surveyUnits(Input.Units, Kind.surveySetting(), Work, Run, Facts);
+    dropIncludedSources(Facts);
     surveyLoneHeaders(Kind.surveySetting(), Work, Run, Facts, Result.Review);
     Result.Files = reportOnUnits(Facts);
     if (!Result.isComplete())

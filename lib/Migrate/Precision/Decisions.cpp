@@ -65,6 +65,8 @@ Decisions::Decisions(Program &Whole, const Selection &Wishes, Precision Source,
 }
 
 bool Decisions::isSettled(SlotId Id) const {
+  if (Whole.Slots[Id].What == Slot::Kind::Declarator)
+    Id = Whole.Slots[Id].Related;
   StringRef Name = Whole.text(Whole.Slots[Id].Where);
   return Earlier && Name.contains_insensitive(Earlier->Name) &&
          (Name == Earlier->Name || Earlier->Families.contains(Name.str()) ||

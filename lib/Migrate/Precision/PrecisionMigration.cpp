@@ -213,7 +213,7 @@ private:
     std::set<unsigned> Including;
     for (const auto &[File, InFile] : Edits)
       Including.insert(File);
-    for (const Link &Fragment : Whole.Fragments)
+    for (const Link &Fragment : findFragments(Whole))
       if (Edits.contains(Fragment.To)) {
         Including.erase(Fragment.To);
         if (Whole.Contents[Fragment.From].IsSelected)

@@ -6,7 +6,8 @@ using namespace llvm;
 
 namespace floatclean::typeflow {
 
-Program::Program(Survey &Input, std::string Header) : Input(Input), Header(std::move(Header)) {
+Program::Program(Survey &Input, std::string Header)
+    : Input(Input), Header(std::move(Header)) {
   for (const std::string &Path : Input.Sources.SelectedFiles)
     fileFor(Path);
 }
@@ -19,7 +20,8 @@ unsigned Program::fileFor(const std::string &Path) {
     New.Source = &Input.Texts.get(Path);
     New.Lines = lexLines(New.Source->text());
     New.IsGenerated = Path == Header || isRuntimeCopy(Path);
-    New.IsSelected = !New.IsGenerated && binary_search(Input.Sources.SelectedFiles, Path);
+    New.IsSelected =
+        !New.IsGenerated && binary_search(Input.Sources.SelectedFiles, Path);
   }
   return Known->second;
 }
@@ -101,8 +103,7 @@ void Program::add(Facts Part, const Job &Work, const ParseReport &Parse) {
     for (Link New : Part.*Links)
       if (New.From && New.To)
         (this->*Links).push_back({SlotMap[New.From], SlotMap[New.To]});
-  for (Link New : Part.Fragments)
-    Fragments.push_back({FileMap[New.From], FileMap[New.To]});
+
   for (Access &New : Part.Accesses) {
     Move(New.Where, New.Callee);
     Renumber(New.Data, New.Size);
@@ -179,10 +180,12 @@ std::string Program::describe(Span Where) const {
   return displayPath(Files[Where.File]) + ":" + std::to_string(lineOf(Where));
 }
 
-ReviewItem Program::reviewItem(Span Where, const Twine &Reason, Span Cause) const {
+ReviewItem Program::reviewItem(Span Where, const Twine &Reason,
+                               Span Cause) const {
   if (Cause.File == Where.File && lineOf(Cause) == lineOf(Where))
     Cause = {};
-  return {Files[Where.File], lineOf(Where), Reason.str(), Files[Cause.File], lineOf(Cause)};
+  return {Files[Where.File], lineOf(Where), Reason.str(), Files[Cause.File],
+          lineOf(Cause)};
 }
 
 } // namespace floatclean::typeflow

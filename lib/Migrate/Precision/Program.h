@@ -42,7 +42,8 @@ public:
   unsigned lineOf(Span Where) const;
   /// `file:line`.
   std::string describe(Span Where) const;
-  ReviewItem reviewItem(Span Where, const llvm::Twine &Reason, Span Cause = {}) const;
+  ReviewItem reviewItem(Span Where, const llvm::Twine &Reason,
+                        Span Cause = {}) const;
 
   /// In the order of `Files`.
   std::vector<ProgramFile> Contents{1};

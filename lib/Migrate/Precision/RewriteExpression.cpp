@@ -147,7 +147,11 @@ private:
         convert(I, nameOf(Type::New), true);
       break;
     case Kind::Variable:
-      if (MustMatch && !Out.Decided.changes(Current.Type))
+      // nvcc finds no way to copy a volatile class for `?:` or a template.
+      if (MustMatch && (!Out.Decided.changes(Current.Type) ||
+                        (Current.IsVolatile && isClass() &&
+                         (I + 1 == Nodes.size() ||
+                          Nodes[Current.Parent].What != Kind::Operation))))
         convert(I, nameOf(Type::New));
       break;
     case Kind::Cast:
@@ -270,9 +274,13 @@ private:
     if (!Owner.OnDevice || !(Crosses || (Computes && Mine.Own == Type::Double)))
       return;
     if (Why)
-      Out.review(Current.Place, "FP64 remains here: " + Why->whyKept().Reason, Why->whyKept().Where);
+      Out.review(Current.Place, "FP64 remains here: " + Why->whyKept().Reason,
+                 Why->whyKept().Where);
     else
-      Out.review(Current.Place, Matters ? "FP64 remains here: it meets a double that cannot change" : "FP64 remains here: this code is kept");
+      Out.review(Current.Place,
+                 Matters
+                     ? "FP64 remains here: it meets a double that cannot change"
+                     : "FP64 remains here: this code is kept");
   }
 
   Rewriter &Out;

@@ -117,14 +117,16 @@ void listKept(Rewriter &Out) {
   DenseSet<unsigned> Visible;
   for (auto [Id, Each] : enumerate(Whole.Slots)) {
     const Group &Own = Out.Decided.of(Id);
-    if (!Whole.Contents[Each.Where.File].IsSelected || Own.Changes || !Own.Wanted)
+    if (!Whole.Contents[Each.Where.File].IsSelected || Own.Changes ||
+        !Own.Wanted)
       continue;
     Visible.insert(Out.Decided.groupOf(Id));
     const Declaration *Named = Declared.lookup(Id);
     if (!Named && Each.What == Slot::Kind::Name)
       continue;
-    std::set<std::string> &Names = Items[Whole.reviewItem(
-        Named ? Named->Where : Each.Where, Own.whyKept().Reason, Own.whyKept().Where)];
+    std::set<std::string> &Names =
+        Items[Whole.reviewItem(Named ? Named->Where : Each.Where,
+                               Own.whyKept().Reason, Own.whyKept().Where)];
     if (Named && !Named->Name.empty())
       Names.insert("'" + Named->Name + "'");
   }

@@ -148,6 +148,33 @@ void pinOpenMpScalars(Program &Whole) {
     }
 }
 
+std::vector<Link> findFragments(const Program &Whole) {
+  std::vector<Link> Found;
+  for (auto [Id, File] : enumerate(Whole.Contents)) {
+    // For each open brace, whether it is more than `extern "C"`.
+    SmallVector<bool> Braces;
+    StringRef Previous;
+    for (const RawLine &Line : File.Lines) {
+      if (Line.directive() == "include" && is_contained(Braces, true)) {
+        StringRef Name = Line.Tokens.back().Text.trim('"').ltrim("./");
+        for (auto [Other, Path] : enumerate(Whole.Files))
+          if (StringRef(Path).ends_with(("/" + Name).str()))
+            Found.push_back({unsigned(Id), unsigned(Other)});
+      }
+      if (!Line.directive().empty() || isInactive(File, Line.begin()))
+        continue;
+      for (const RawToken &Word : Line.Tokens) {
+        if (Word.Text == "{")
+          Braces.push_back(!Previous.starts_with("\""));
+        else if (Word.Text == "}" && !Braces.empty())
+          Braces.pop_back();
+        Previous = Word.Text;
+      }
+    }
+  }
+  return Found;
+}
+
 std::vector<AdoptedAlias> findAdoptedAliases(const Program &Whole,
                                              StringRef Name, Precision Source) {
   StringRef Keyword = keywordOf(Source);
@@ -202,7 +229,8 @@ Error checkNameClashes(const Program &Whole, ArrayRef<std::string> Names) {
 }
 
 void listUnseenCode(const Program &Whole, Precision Source,
-                    const StringSet<> &ChangedNames, std::vector<ReviewItem> &Review) {
+                    const StringSet<> &ChangedNames,
+                    std::vector<ReviewItem> &Review) {
   std::set<std::pair<unsigned, unsigned>> Seen;
   auto See = [&](Span Where) { Seen.emplace(Where.File, Where.Offset); };
   for (const Slot &Each : Whole.Slots)

@@ -14,6 +14,10 @@ void readExplicitInstantiations(Program &Whole, Precision Source);
 /// Pins the variables of OpenMP reductions and atomics, which take no class.
 void pinOpenMpScalars(Program &Whole);
 
+/// From each file to the files that it includes inside a function, an
+/// initialiser or a namespace.
+std::vector<Link> findFragments(const Program &Whole);
+
 /// The project's own `typedef double NAME;` or `#define NAME double`.
 struct AdoptedAlias {
   Span Keyword;

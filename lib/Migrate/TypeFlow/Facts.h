@@ -176,6 +176,7 @@ struct Node {
   bool IsConstant = false;
   bool IsTime = false;
   bool IsProduct = false;
+  bool IsVolatile = false;
 };
 
 /// A scalar computation and where its result goes.
@@ -224,8 +225,7 @@ struct Facts {
   std::vector<Link> TemplateParts;
   /// From a size, or from the slot that a `sizeof` measures, to a size.
   std::vector<Link> SizeFlows;
-  /// From the file of a declaration to a file that is included inside it.
-  std::vector<Link> Fragments;
+
   std::vector<Access> Accesses;
   std::vector<Pin> Pins;
   std::vector<Remark> Remarks;
@@ -257,16 +257,16 @@ inline auto fieldsOf(Access &V) {
 }
 inline auto fieldsOf(Node &V) {
   return std::tie(V.What, V.Original, V.Size, V.Place, V.Text, V.Token, V.Type,
-                  V.Parent, V.IsPrimary, V.IsConstant, V.IsTime, V.IsProduct);
+                  V.Parent, V.IsPrimary, V.IsConstant, V.IsTime, V.IsProduct,
+                  V.IsVolatile);
 }
 inline auto fieldsOf(Expression &V) {
   return std::tie(V.Nodes, V.Owner, V.Into, V.Need, V.Target, V.TypeName);
 }
 inline auto fieldsOf(Facts &V) {
   return std::tie(V.Files, V.Scopes, V.Slots, V.Declarations, V.Ties,
-                  V.Instances, V.TemplateParts, V.SizeFlows, V.Fragments,
-                  V.Accesses, V.Pins, V.Remarks, V.Expressions,
-                  V.DefinedSymbols, V.Skipped);
+                  V.Instances, V.TemplateParts, V.SizeFlows, V.Accesses, V.Pins,
+                  V.Remarks, V.Expressions, V.DefinedSymbols, V.Skipped);
 }
 
 } // namespace floatclean::typeflow

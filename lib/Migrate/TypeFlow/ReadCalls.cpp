@@ -183,8 +183,9 @@ SlotId FlowReader::invoke(CallSite &Site) {
       // A type tag, a handle, or a callback that takes `void *`.
       SlotId Own = object(*Argument);
       HasTypeTag |= Own && hasRole(Type, LibraryRole::TagType);
-      Site.Shared = Slots.tie(
-          Site.Shared, Slots.tie(Own, IsLibrary ? 0 : Slots.of(Parameter)));
+      Site.Shared = Slots.tie(Site.Shared, Own);
+      if (!IsLibrary)
+        Slots.Result.Instances.push_back({Slots.of(Parameter), Own});
     } else if (takesValue(Type, *Argument) && IsLibrary && !IsNamed &&
                !IsGeneric && Role != LibraryRole::BitCast &&
                (!Twin || !Shapes.holdsSource(Callee.getReturnType()))) {

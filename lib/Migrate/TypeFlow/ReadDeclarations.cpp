@@ -123,7 +123,8 @@ void FlowReader::signature(const FunctionDecl &Function) {
     SlotId Slot = Slots.of(Part);
     list(Part, Slot);
     const auto *Parameter = dyn_cast<ParmVarDecl>(&Part);
-    if (MayBeOutside && !(Parameter && hasRole(Parameter->getType(), LibraryRole::TagType)))
+    if (MayBeOutside &&
+        !(Parameter && hasRole(Parameter->getType(), LibraryRole::TagType)))
       Slots.pin(Slot, Function.getLocation(), notDefined(Function), Own.Symbol);
     if (Specialises && !HasTwin)
       Slots.tie(Slot, Slots.ofTemplate(Function));

@@ -67,12 +67,14 @@ SlotId FlowReader::tag(const Expr &Node) {
   for (Span Token : Text.namesOf(Node.getSourceRange())) {
     if (Text.isSettled(Token))
       return Slots.spelled(Slot::Kind::Name, Token);
-    std::optional<NameFamily> Family = findFamily(Text.text(Token), Options.Source);
+    std::optional<NameFamily> Family =
+        findFamily(Text.text(Token), Options.Source);
     if (!Family || Family->What != NameFamily::Kind::Tag)
       continue;
     SlotId Own = Slots.spelled(Slot::Kind::Name, Token);
     if (Options.DoubleSingle && Family->DoubleSingle.empty())
-      Slots.pin(Own, Node.getBeginLoc(), "the library reads it as '" + Text.text(Token) + "'");
+      Slots.pin(Own, Node.getBeginLoc(),
+                "the library reads it as '" + Text.text(Token) + "'");
     return Own;
   }
   return 0;

@@ -149,6 +149,7 @@ Node FlowReader::nodeFor(const Expr &Value, Node::Kind What) {
                    : Precision::Double,
            .Place = Text.place(Written.getExprLoc()),
            .Text = Text.range(Written.getSourceRange())};
+  New.IsVolatile = Written.getType().isVolatileQualified();
   New.IsPrimary = !isa<BinaryOperator, AbstractConditionalOperator>(Written) &&
                   !(isa<CXXOperatorCallExpr>(Written) &&
                     llvm::cast<CXXOperatorCallExpr>(Written).isInfixBinaryOp());
@@ -319,11 +320,15 @@ std::optional<double> FlowReader::operand(const Expr &Outer,
   // `#define THIRD (1.0 / 3)` is converted where it is used.
   const Expr &Written = *Outer.IgnoreImplicit();
   Node &Last = Nodes.back();
-  if (!isa<ParenExpr>(Written) || (Last.What == Node::Kind::Constant && Last.Token))
+  if (!isa<ParenExpr>(Written) ||
+      (Last.What == Node::Kind::Constant && Last.Token))
     return Number;
   Span Whole = Text.range(Written.getSourceRange());
-  bool Encloses = Whole.File == Last.Text.File && Whole.Offset < Last.Text.Offset && Last.Text.end() < Whole.end();
-  if (Whole && (!Last.Text || !Text.text(Whole).starts_with("(") || (Encloses && !Number))) {
+  bool Encloses = Whole.File == Last.Text.File &&
+                  Whole.Offset < Last.Text.Offset &&
+                  Last.Text.end() < Whole.end();
+  if (Whole && (!Last.Text || !Text.text(Whole).starts_with("(") ||
+                (Encloses && !Number))) {
     Last.Text = Whole;
     Last.IsPrimary = true;
   }

@@ -33,10 +33,7 @@ SlotId SlotTable::symbol(const Twine &Name, Slot::Kind What) {
 
 SlotId SlotTable::spelled(Slot::Kind What, Span Where, SlotId Related) {
   ScopeId Owner = scopeOf(Context);
-  unsigned Outer = Result.Scopes[Owner].Head.File;
-  if (Outer && Outer != Where.File &&
-      Fragments.emplace(Outer, Where.File).second)
-    Result.Fragments.push_back({Outer, Where.File});
+
   SlotId &Known = Spelled[Where];
   if (!Known)
     Known =

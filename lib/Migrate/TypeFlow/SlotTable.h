@@ -72,7 +72,6 @@ private:
   llvm::DenseMap<const clang::Decl *, ScopeId> Scopes;
   llvm::StringMap<SlotId> Symbols;
   std::map<Span, SlotId> Spelled;
-  std::set<std::pair<unsigned, unsigned>> Fragments;
 };
 
 } // namespace floatclean::typeflow
