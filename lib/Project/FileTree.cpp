@@ -139,7 +139,7 @@ struct Walk {
 /// The outermost folder from `Repository` down to `Dir` that git ignores.
 std::optional<StringRef> ignoredParent(StringRef Dir, StringRef Repository) {
   IgnoreRules Rules;
-  for (StringRef Folder : reverse(pathAndParents(Dir, Repository))) {
+  for (StringRef Folder : pathsDownTo(Dir, Repository)) {
     if (Rules.ignores(Folder, true))
       return Folder;
     Rules.enter(Folder);
@@ -180,8 +180,7 @@ Expected<std::vector<std::string>> FileTree::sourcesIn(StringRef Dir) {
   Walk Walker;
   // A folder that is asked for by name is read even if git ignores it.
   if (!ignoredParent(Dir, Root))
-    for (StringRef Parent :
-         reverse(pathAndParents(sys::path::parent_path(Dir), Root)))
+    for (StringRef Parent : pathsDownTo(sys::path::parent_path(Dir), Root))
       Walker.Rules.enter(Parent);
   Walker.visit(Dir, true);
   if (!Walker.Failure.empty())
@@ -196,8 +195,7 @@ Expected<std::vector<std::string>> FileTree::sourcesIn(StringRef Dir) {
 
 bool FileTree::holds(StringRef File) const {
   IgnoreRules Rules;
-  for (StringRef Dir :
-       reverse(pathAndParents(sys::path::parent_path(File), Root))) {
+  for (StringRef Dir : pathsDownTo(sys::path::parent_path(File), Root)) {
     if (Dir != Root &&
         (filename(Dir).starts_with(".") ||
          is_contained(GeneratedFolders, filename(Dir)) ||

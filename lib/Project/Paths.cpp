@@ -38,6 +38,10 @@ SmallVector<StringRef, 12> pathAndParents(StringRef Path, StringRef Top) {
   return Paths;
 }
 
+SmallVector<StringRef, 12> pathsDownTo(StringRef Path, StringRef Top) {
+  return to_vector<12>(reverse(pathAndParents(Path, Top)));
+}
+
 std::vector<std::string> listFolder(StringRef Dir) {
   std::vector<std::string> Paths;
   std::error_code Error;

@@ -23,6 +23,10 @@ bool isWithin(llvm::StringRef Path, llvm::StringRef Dir);
 llvm::SmallVector<llvm::StringRef, 12>
 pathAndParents(llvm::StringRef Path, llvm::StringRef Top = "/");
 
+/// The same, from `Top` down.
+llvm::SmallVector<llvm::StringRef, 12> pathsDownTo(llvm::StringRef Path,
+                                                   llvm::StringRef Top);
+
 /// The entries of a folder, sorted; none if it cannot be read.
 std::vector<std::string> listFolder(llvm::StringRef Dir);
 

@@ -17,7 +17,7 @@ static bool isSource(StringRef File) {
 
 Expected<const Settings *> TreeLoader::excluder(StringRef File) {
   // From the top, so that a vendored folder's own settings cannot undo it.
-  for (StringRef Dir : reverse(pathAndParents(parent_path(File), Tree.Root))) {
+  for (StringRef Dir : pathsDownTo(parent_path(File), Tree.Root)) {
     Expected<const Settings &> Found = Context.AllSettings.nearest(Dir);
     if (!Found)
       return Found.takeError();
@@ -121,10 +121,8 @@ std::vector<std::string> TreeLoader::possibleIncluders() {
     StringSet<> Names, Dirs;
     for (StringRef File : Includable.keys()) {
       Names.insert(filename(File));
-      for (StringRef Dir :
-           ArrayRef<StringRef>(pathAndParents(parent_path(File), Tree.Root))
-               .take_front(2))
-        Dirs.insert(Dir);
+      auto Parents = pathAndParents(parent_path(File), Tree.Root);
+      Dirs.insert_range(ArrayRef(Parents).take_front(2));
     }
     for (StringRef Dir : Dirs.keys())
       for (std::string &File : listFolder(Dir))
