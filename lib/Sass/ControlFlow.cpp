@@ -87,6 +87,17 @@ struct RareEdge {
 
 } // namespace
 
+/// Maxwell and Pascal keep the limit in a constant bank, where it cannot be
+/// read. The reduction's own conversion, which `B` branches over, tells then.
+static bool skipsAngleReduction(const Function &F, const Block &B) {
+  auto Targets = F.Code[B.End - 1].targets();
+  unsigned End = Targets.empty() ? 0 : F.Labels.lookup(Targets[0]);
+  return End > B.End &&
+         llvm::any_of(llvm::seq(B.End, End), [&](unsigned Index) {
+           return F.Code[Index].Opcode == "I2F.F64.S64";
+         });
+}
+
 /// Recognises the comparisons with which the math library guards special cases.
 static std::optional<RareEdge> rareEdgeByTest(const Function &F,
                                               const Block &B) {
@@ -98,8 +109,10 @@ static std::optional<RareEdge> rareEdgeByTest(const Function &F,
   if ((Test.mnemonic() != "FSETP" && Test.mnemonic() != "DSETP") ||
       Operands.size() != 5 || Operands[4] != "PT")
     return std::nullopt;
-  bool IsTrig = Test.mnemonic() == "FSETP" && Operands[2].starts_with("|") &&
-                Operands[3] == TrigReductionLimit;
+  bool IsTrig =
+      Test.mnemonic() == "FSETP" && Operands[2].starts_with("|") &&
+      (Operands[3] == TrigReductionLimit ||
+       (Operands[3].starts_with("c[0x2]") && skipsAngleReduction(F, B)));
   if (!IsTrig && Operands[3] != "+INF" && !Test.hasModifier("NAN"))
     return std::nullopt;
   StringRef Relation = Test.Opcode.split('.').second;

@@ -95,8 +95,7 @@ Expected<ProgramOutput> runProgram(ArrayRef<std::string> Words,
     return createStringError("cannot run " + Words.front() + ": " + Problem);
 
   // Counting ticks keeps a suspended run from timing out when it resumes.
-  constexpr auto Tick = 5ms;
-  for (auto Waited = 0ms;; Waited += Tick) {
+  for (auto Waited = 0ms;;) {
     sys::ProcessInfo Ended = sys::Wait(Child, /*SecondsToWait=*/0, &Problem);
     if (Ended.ReturnCode < 0)
       return createStringError(Name + " failed: " + Problem);
@@ -106,7 +105,10 @@ Expected<ProgramOutput> runProgram(ArrayRef<std::string> Words,
     if (DeferredInterrupt::isPending() ||
         (TimeoutSeconds && Waited > std::chrono::seconds(TimeoutSeconds)))
       break;
+    // Looking ever more seldom costs little time and next to no processor.
+    auto Tick = std::clamp(Waited / 32, 1ms, 100ms);
     std::this_thread::sleep_for(Tick);
+    Waited += Tick;
   }
   // The child itself too, in case it has not yet become a leader.
   kill(Child.Pid, SIGKILL);

@@ -170,6 +170,9 @@ private:
     const SourceLine &Line = (S.Partner.empty() ? S.Where : S.Partner).front();
     if (S.Foreign && !onlyForwardsDoubles(S.Foreign->File))
       return {Verdict::Library, Line, {}, Header};
+    for (const InlineChain &Chain : S.Connected)
+      if (std::optional<Explanation> Found = explainChain(S, Chain))
+        return *Found;
     return {Verdict::Unexplained, Line};
   }
 

@@ -5,6 +5,7 @@
 #include "Opcodes.h"
 #include "Registers.h"
 #include "floatclean/Sass/Verify.h"
+#include "llvm/ADT/SetVector.h"
 #include <set>
 
 using namespace llvm;
@@ -40,6 +41,9 @@ public:
           Split.Foreign = Frame;
     }
     for (const Function &F : Code.Functions)
+      if (hasLines(F))
+        connectLines(F);
+    for (const Function &F : Code.Functions)
       IsUserCode.push_back(hasLines(F) && any_of(F.Code, [&](const auto &I) {
                              return !Chains[I.Chain].User.empty();
                            }));
@@ -71,8 +75,36 @@ private:
            !(Name.starts_with("__internal") || Name.starts_with("__cuda_"));
   }
 
+  void connectLines(const Function &F) {
+    for (auto [Index, I] : enumerate(F.Code)) {
+      if (!I.Opcode.starts_with("D") || kindOf(I) != OpKind::Fp64)
+        continue;
+      std::optional<unsigned> Consumer = consumerOf(F, Index);
+      if (!Consumer || !fp64RoleOf(F.Code[*Consumer]) ||
+          widensToDouble(F.Code[*Consumer]))
+        continue;
+      Neighbours[I.Chain].insert(F.Code[*Consumer].Chain);
+      Neighbours[F.Code[*Consumer].Chain].insert(I.Chain);
+    }
+  }
+
+  std::vector<InlineChain> connectedTo(unsigned Chain) {
+    constexpr size_t Nearest = 6;
+    SetVector<unsigned> Found;
+    Found.insert(Chain);
+    for (size_t Next = 0; Next < Found.size() && Found.size() < Nearest; ++Next)
+      Found.insert_range(Neighbours[Found[Next]]);
+    std::vector<InlineChain> Result;
+    for (unsigned Each : Found.getArrayRef().take_front(Nearest).drop_front())
+      Result.push_back(Chains[Each].User);
+    return Result;
+  }
+
   void walkFrom(unsigned Root) {
     Kernel = demangledName(Code.Functions[Root].Name);
+    // Each kernel that may call a function through a pointer has a copy of it.
+    if (!Roots.insert(Kernel).second && !Code.Functions[Root].IsKernel)
+      return;
     SiteIndex.clear();
     std::set<std::pair<unsigned, unsigned>> Seen;
     std::vector<Context> Work{{Root}};
@@ -140,8 +172,9 @@ private:
                               Sites.size());
     if (IsNew)
       Sites.push_back({Kernel, Chains[Here.CallChain].User,
-                       Chains[Partner].User, Chains[Here.ForeignChain].Foreign,
-                       I.Opcode.str(), false, Here.ReducesFloatAngle});
+                       Chains[Partner].User, connectedTo(Here.CallChain),
+                       Chains[Here.ForeignChain].Foreign, I.Opcode.str(), false,
+                       Here.ReducesFloatAngle});
     ++Sites[Entry->second].Count;
     return Sites[Entry->second];
   }
@@ -149,6 +182,8 @@ private:
   const Listing &Code;
   std::vector<SplitChain> Chains;
   std::vector<bool> IsUserCode, Reached;
+  std::map<unsigned, std::set<unsigned>> Neighbours;
+  std::set<std::string> Roots;
   std::string Kernel;
   std::map<std::tuple<unsigned, unsigned, unsigned, StringRef, bool>, size_t>
       SiteIndex;

@@ -19,6 +19,10 @@ struct Site {
   /// For a conversion, where its value is used or computed: the scheduler
   /// leaves a conversion that it has moved on a neighbour's line.
   InlineChain Partner;
+  /// The nearest lines that hand doubles to this one or take them from it, and
+  /// so belong to the same region. Code that the optimiser moved or merged can
+  /// be on a line that has no arithmetic of its own.
+  std::vector<InlineChain> Connected;
   /// The innermost line that is not the user's, if the code came from one.
   std::optional<SourceLine> Foreign;
   std::string Opcode;
