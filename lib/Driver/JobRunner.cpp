@@ -10,6 +10,9 @@ using namespace llvm;
 namespace floatclean {
 namespace {
 
+/// In a larger run, a precompiled header for each unit would flood the cache.
+constexpr size_t MaxEagerJobs = 50;
+
 /// Runs in the worker, so that an interrupted run keeps what was finished.
 std::string runJob(const Job &Current, const Task &Work,
                    const ParseOptions &Options, const ResultCache &Cache) {
@@ -75,6 +78,7 @@ std::vector<JobResult> runJobs(ArrayRef<Job> Jobs, const Task &Work,
     Labels.push_back(displayPath(Jobs[Next.Index].Source.File));
   ParseOptions Parse = Work.Parse;
   Parse.CacheDir = Options.CacheDir;
+  Parse.AwaitReuse = Pending.size() > MaxEagerJobs;
   std::vector<WorkerResult> Finished = runInWorkers(
       Labels,
       [&](size_t I) {

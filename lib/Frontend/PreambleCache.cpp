@@ -147,8 +147,7 @@ bool PreambleCache::addLayer(const CompilerInvocation &Invocation,
                 serialize(Loaded.empty() ? 0 : Loaded.back().About.Hash)});
   std::string Key = serialize(Parts);
   std::optional<Stored> Found = load(Key);
-  // Edits are being tried out, so the user's layer would soon be out of date.
-  if (!Found && (!IsUsers || Options.Overlay.empty()))
+  if (!Found && (!IsUsers || isWorthBuilding(Key)))
     Store.whileLocked(Key, [&] {
       Found = load(Key);
       if (Found)
@@ -168,6 +167,17 @@ bool PreambleCache::addLayer(const CompilerInvocation &Invocation,
     Result.BytesCovered = Includes.back().End;
   Loaded.push_back(std::move(*Found));
   return true;
+}
+
+bool PreambleCache::isWorthBuilding(const std::string &Key) const {
+  // Edits are being tried out, so the user's layer would soon be out of date.
+  if (!Options.Overlay.empty())
+    return false;
+  std::string Sighting = "seen " + Key;
+  if (!Options.AwaitReuse || Store.get(Sighting))
+    return true;
+  Store.put(Sighting, "");
+  return false;
 }
 
 std::optional<PreambleCache::Stored>

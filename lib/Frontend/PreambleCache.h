@@ -51,6 +51,7 @@ private:
                         llvm::ArrayRef<LeadingInclude> Includes);
   bool addLayer(const clang::CompilerInvocation &Invocation,
                 llvm::ArrayRef<LeadingInclude> Includes, bool IsUsers);
+  bool isWorthBuilding(const std::string &Key) const;
   std::optional<Stored> load(const std::string &Key);
   void build(const std::string &Key,
              std::shared_ptr<clang::CompilerInvocation> Invocation,

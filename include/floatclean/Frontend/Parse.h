@@ -20,6 +20,8 @@ struct ParseOptions {
   std::map<std::string, std::string> Overlay;
   /// Where precompiled headers are kept; empty for none.
   std::string CacheDir;
+  /// Precompile the user's own headers only when they are met a second time.
+  bool AwaitReuse = false;
   /// Skip library function bodies that cannot lead to the user's device code.
   bool SkipLibraryBodies = true;
   /// Keep a PreprocessingRecord of the user's files: macros, includes and

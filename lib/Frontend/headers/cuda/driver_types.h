@@ -90,6 +90,11 @@ enum {
   cudaArrayCubemap = 4,
   cudaArrayTextureGather = 8
 };
+enum {
+  cudaGraphicsMapFlagsNone,
+  cudaGraphicsMapFlagsReadOnly,
+  cudaGraphicsMapFlagsWriteDiscard
+};
 enum { cudaIpcMemLazyEnablePeerAccess = 1 };
 enum {
   cudaSharedmemCarveoutDefault = -1,

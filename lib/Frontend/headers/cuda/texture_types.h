@@ -74,6 +74,7 @@ cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t *, cudaMipmappedArray_t,
                                        unsigned);
 cudaError_t cudaArrayGetInfo(cudaChannelFormatDesc *, cudaExtent *, unsigned *,
                              cudaArray_t);
+cudaError_t cudaGetChannelDesc(cudaChannelFormatDesc *, cudaArray_const_t);
 cudaError_t cudaFreeArray(cudaArray_t);
 cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t);
 cudaError_t cudaMemcpyToArray(cudaArray_t, size_t, size_t, const void *, size_t,
