@@ -82,6 +82,17 @@ bool HeaderSearch::isInstalled(StringRef Name, const Unit &Source) {
          (Source.Cuda && any_of(Source.Cuda->IncludeDirs, Holds));
 }
 
+bool HeaderSearch::holdsProgram(StringRef Dir) {
+  auto [Entry, IsNew] = ProgramDirs.try_emplace(Dir);
+  if (IsNew)
+    Entry->second = any_of(listFolder(Dir), [&](StringRef File) {
+      FileKind Kind = fileKind(File);
+      return Kind != FileKind::Other && !isHeader(Kind) &&
+             Scans.of(File).HasMain;
+    });
+  return Entry->second;
+}
+
 HeaderSearch::Candidate HeaderSearch::findNearby(StringRef Name,
                                                  StringRef FromDir) {
   for (StringRef Parent : pathAndParents(FromDir, Tree.Root))
@@ -97,13 +108,15 @@ HeaderSearch::Candidate HeaderSearch::findInTree(StringRef Name,
                                                  StringRef FromDir,
                                                  StringRef UnitFile) {
   StringRef Best;
-  std::pair<unsigned, unsigned> BestDistance;
-  for (StringRef Dir : Tree.filesNamed(sys::path::filename(Name))) {
+  ArrayRef<StringRef> Files = Tree.filesNamed(sys::path::filename(Name));
+  std::tuple<bool, unsigned, unsigned> BestRank;
+  for (StringRef Dir : Files) {
     if (!Dir.consume_back(Name) || !Dir.consume_back("/"))
       continue;
-    std::pair Distance(pathDistance(FromDir, Dir), pathDistance(UnitFile, Dir));
-    if (Best.empty() || Distance < BestDistance)
-      std::tie(Best, BestDistance) = std::tie(Dir, Distance);
+    std::tuple Rank(Files.size() > 1 && holdsProgram(Dir),
+                    pathDistance(FromDir, Dir), pathDistance(UnitFile, Dir));
+    if (Best.empty() || Rank < BestRank)
+      std::tie(Best, BestRank) = std::tie(Dir, Rank);
   }
   return Best.empty() ? Candidate() : Candidate{fileAt(Best, Name), Best.str()};
 }

@@ -35,6 +35,8 @@ private:
   Candidate findNearby(llvm::StringRef Name, llvm::StringRef FromDir);
   Candidate findInTree(llvm::StringRef Name, llvm::StringRef FromDir,
                        llvm::StringRef UnitFile);
+  /// The headers beside a `main` are likely to be that program's own.
+  bool holdsProgram(llvm::StringRef Dir);
   bool isInstalled(llvm::StringRef Name, const Unit &Source);
 
   /// The real path of `Dir/Name`; empty if that is no file.
@@ -43,6 +45,7 @@ private:
   FileTree &Tree;
   SourceScans &Scans;
   llvm::StringMap<std::string> RealFiles;
+  llvm::StringMap<bool> ProgramDirs;
   /// The flags for the installed PyTorch, once they were looked for.
   std::optional<CompileFlags> PyTorch;
 };
