@@ -16,9 +16,11 @@ floatclean_add_library(Analysis USES_AST LINK Core SOURCES
   Memory/PackEdits.cpp
   Memory/PackPlanner.cpp
   Memory/PackText.cpp
+  Memory/StatementShapes.cpp
   Memory/SymbolicValue.cpp
   Memory/TraceCalls.cpp
   Memory/TraceExpressions.cpp
+  Memory/TraceOperands.cpp
   Memory/TraceStatements.cpp
   Memory/Tracer.cpp
   Memory/VariableUses.cpp

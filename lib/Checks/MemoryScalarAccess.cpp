@@ -25,6 +25,10 @@ only where the types prove the alignment. For the rest,
 run time.
 )";
 
+/// Writing a fix reads its whole function. `--fix` makes the rest in later
+/// rounds.
+constexpr unsigned MostFixesPerFunction = 32;
+
 std::string describeAlignment(const AdjacentRun &Run, const std::string &Base) {
   switch (Run.Aligned) {
   case AdjacentRun::Alignment::Proved:
@@ -66,14 +70,18 @@ void run(CheckContext &Context) {
   for (const auto &[Function, Runs] :
        findRunsByFunction(Context.get<MemoryTraces>())) {
     std::optional<PackPlanner> Planner;
+    unsigned Fixes = 0;
     for (const AdjacentRun &Run : Runs) {
       Finding Found = describe(Run, Context.Code.AST);
-      if (Run.Aligned == AdjacentRun::Alignment::Proved && !Run.Obstacle) {
+      if (Run.Aligned == AdjacentRun::Alignment::Proved && !Run.Obstacle &&
+          Fixes < MostFixesPerFunction) {
         if (!Planner)
           Planner.emplace(Context.Code, *Function);
         if (auto Plan = llvm::expectedToOptional(Planner->plan(Run));
-            Plan && Plan->IsProved)
+            Plan && Plan->IsProved) {
           Found.Remedy = {editsFor(*Plan, PackStyle::Cast, *Function->Decl)};
+          ++Fixes;
+        }
       }
       Context.report(*Function, std::move(Found));
     }

@@ -83,12 +83,13 @@ const Proposal *choose(llvm::ArrayRef<Proposal> Proposals,
           return Run.Refusal.empty() && Refusals.contains(Run.Where);
         }))
       Chosen = &Candidate;
+  std::set<unsigned> Settled;
+  if (Chosen)
+    for (const Verdict &Run : Chosen->Runs)
+      Settled.insert(Run.Where.Line);
   for (const Proposal &Other : Proposals)
     for (const Verdict &Run : Other.Runs)
-      if (&Other != Chosen &&
-          (!Chosen || llvm::none_of(Chosen->Runs, [&](const Verdict &Taken) {
-            return Taken.Where.Line == Run.Where.Line;
-          })))
+      if (!Settled.contains(Run.Where.Line))
         Refusals.try_emplace(Run.Where,
                              "other instantiations or builds of this "
                              "function need another rewrite");

@@ -200,9 +200,7 @@ void PackWriter::dropUnusedVariables() {
            Unnamed[Variable] == Uses.timesNamed(Variable) &&
            !Named.contains(Variable->getName());
   };
-  StringRef Whole = functionText(Function);
-  bool HasInactiveCode =
-      Whole.contains("#if") || Whole.contains("if constexpr");
+  bool HasInactiveCode = mayHaveInactiveCode(Function);
   std::vector<const DeclStmt *> Declarations;
   forEachNode(Function.getBody(), [&](const Stmt *Node) {
     if (isa<CompoundStmt>(Node))

@@ -1,6 +1,7 @@
 // Proves that a run can be moved into a pack, or says why not.
 
 #include "PackText.h"
+#include "StatementShapes.h"
 #include "floatclean/Analysis/PackRewrite.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ParentMap.h"
@@ -28,32 +29,13 @@ bool isElementExpression(const Expr *Node) {
          (Unary && Unary->getOpcode() == UO_Deref);
 }
 
-bool isLiteral(const Expr *Node, uint64_t Number) {
-  const auto *Literal =
-      Node ? dyn_cast<IntegerLiteral>(Node->IgnoreParenImpCasts()) : nullptr;
-  return Literal && Literal->getLocation().isFileID() &&
-         Literal->getValue() == Number;
-}
-
-bool isBodyOf(const Stmt *Child, const Stmt *Parent) {
-  if (const auto *If = dyn_cast<IfStmt>(Parent))
-    return Child == If->getThen() || Child == If->getElse();
-  if (const auto *For = dyn_cast<ForStmt>(Parent))
-    return Child == For->getBody();
-  const auto *While = dyn_cast<WhileStmt>(Parent);
-  return While && Child == While->getBody();
-}
-
-/// Whether `Child` runs exactly once each time `Parent` does.
-bool runsOnceWith(const Stmt *Child, const Stmt *Parent) {
-  if (const auto *If = dyn_cast<IfStmt>(Parent))
-    return Child == If->getCond() && !If->hasInitStorage();
-  if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(Parent))
-    return Child == Choice->getCond();
-  if (const auto *Binary = dyn_cast<BinaryOperator>(Parent))
-    return !Binary->isLogicalOp() || Child == Binary->getLHS();
-  return isa<Expr, DeclStmt, ReturnStmt, AttributedStmt>(Parent) &&
-         !isa<StmtExpr>(Parent);
+std::set<const VarDecl *> variablesIn(const Expr *Node) {
+  std::set<const VarDecl *> Variables;
+  forEachNode(Node, [&](const Stmt *Part) {
+    if (const auto *Name = dyn_cast<DeclRefExpr>(Part))
+      Variables.insert(namedVariable(Name));
+  });
+  return Variables;
 }
 
 bool hasConditionalDirective(StringRef Text) {
@@ -92,6 +74,13 @@ public:
     for (const Access &Made : Trace->Accesses)
       if (Made.What != Access::Kind::Fence && !Made.At.Frame->Caller)
         AccessesOf[Made.At.Expr].push_back(&Made);
+    forEachNode(Function.Decl->getBody(), [&](const Stmt *Node) {
+      if (const auto *Block = dyn_cast<CompoundStmt>(Node);
+          Block && Block->size())
+        for (auto [Child, Next] :
+             llvm::zip(Block->body(), llvm::drop_begin(Block->body())))
+          Following[Child] = Next;
+    });
     addWords(functionText(*Function.Decl), Words);
   }
 
@@ -119,7 +108,6 @@ private:
   Error checkNeighbours(const AdjacentRun &Run);
   Error spell(const AdjacentRun &Run);
   Error spellPointer();
-  std::vector<const Stmt *> statementsAround(const Stmt *Node) const;
   llvm::ArrayRef<Access> window() const;
 
   const ASTContext &AST;
@@ -127,6 +115,8 @@ private:
   std::unique_ptr<AccessTrace> Trace;
   VariableUses Uses;
   ParentMap Parents;
+  llvm::DenseMap<const Stmt *, const Stmt *> Following;
+  const bool HasInactiveCode = mayHaveInactiveCode(*Function.Decl);
   llvm::DenseMap<const Expr *, llvm::SmallVector<const Access *, 2>> AccessesOf;
   /// What earlier plans replace or copy.
   llvm::DenseSet<const Stmt *> Claimed;
@@ -169,6 +159,14 @@ Error PackPlanner::Implementation::findMembers(const AdjacentRun &Run) {
     if (IsClaimed)
       return refuse(
           "the accesses are entangled with others that are rewritten");
+    if (HasInactiveCode && variablesIn(Node) != variablesIn(Nodes.front()))
+      return refuse("code that this build leaves out may change their indices");
+    // `const float &m = std::max(p[0], p[1])` would outlive the element's copy.
+    if (const auto *Call = dyn_cast_or_null<CallExpr>(
+            Parents.getParentIgnoreParenImpCasts(const_cast<Expr *>(Node)));
+        Call && Call->isGLValue() && !isa<CXXOperatorCallExpr>(Call) &&
+        !isa_and_nonnull<ImplicitCastExpr>(Parents.getParent(Call)))
+      return refuse("a reference to an element is kept");
     if (!AccessesOf.contains(Node))
       return refuse("the accesses depend on the caller's arguments");
     llvm::append_range(Members, AccessesOf[Node]);
@@ -224,32 +222,11 @@ Error PackPlanner::Implementation::findExtent(const AdjacentRun &Run) {
 
 Error PackPlanner::Implementation::findCountedLoop(const AdjacentRun &Run) {
   const auto *Loop = dyn_cast_or_null<ForStmt>(Anchor->Target.Offset.Loop);
-  const auto *Test =
-      Loop ? dyn_cast_or_null<BinaryOperator>(Loop->getCond()) : nullptr;
-  Counter = Test ? namedVariable(Test->getLHS()->IgnoreImpCasts()) : nullptr;
-  auto Writes = llvm::to_vector(llvm::make_filter_range(
-      Uses.writesIn(Loop), [&](const VariableUses::Write &Write) {
-        return Write.Variable == Counter;
-      }));
-  const Expr *Start = nullptr;
-  if (const auto *Init =
-          Counter ? dyn_cast_or_null<DeclStmt>(Loop->getInit()) : nullptr)
-    Start = Init->isSingleDecl() && Init->getSingleDecl() == Counter
-                ? Counter->getInit()
-                : nullptr;
-  else if (const auto *Assignment =
-               Counter ? dyn_cast_or_null<BinaryOperator>(Loop->getInit())
-                       : nullptr;
-           Assignment && Assignment->getOpcode() == BO_Assign &&
-           namedVariable(Assignment->getLHS()) == Counter)
-    Start = Assignment->getRHS();
-  if (!isLiteral(Start, 0) || Test->getOpcode() != BO_LT ||
-      Writes.size() != 1 || Writes[0].Assignment != Loop->getInc() ||
-      Writes[0].Direction != 1 ||
-      (Writes[0].Amount && !isLiteral(Writes[0].Amount, 1)) ||
-      Anchor->Target.Offset.Step != Anchor->Size)
+  Counter = Loop ? counterFromZero(*Loop, Uses) : nullptr;
+  if (!Counter || Anchor->Target.Offset.Step != Anchor->Size)
     return refuse("the loop does not count the elements from 0 upwards by one");
 
+  const auto *Test = cast<BinaryOperator>(Loop->getCond());
   std::optional<llvm::APSInt> Bound =
       Test->getRHS()->getIntegerConstantExpr(AST);
   std::optional<TextSpan> Text = spanOf(Test->getRHS()->getSourceRange(), AST);
@@ -271,39 +248,19 @@ Error PackPlanner::Implementation::findCountedLoop(const AdjacentRun &Run) {
   return Error::success();
 }
 
-/// From the outermost statement that always runs `Node` to the innermost.
-/// Another statement can be put before each.
-std::vector<const Stmt *>
-PackPlanner::Implementation::statementsAround(const Stmt *Node) const {
-  std::vector<const Stmt *> Chain;
-  while (const Stmt *Parent = Parents.getParent(Node)) {
-    bool InBlock = isa<CompoundStmt>(Parent);
-    if (InBlock || isBodyOf(Node, Parent))
-      Chain.push_back(Node);
-    if (!InBlock && !runsOnceWith(Node, Parent)) {
-      // A declaration may not stand where a `case` jumps over it.
-      if (isa<SwitchStmt>(Parent) && !Chain.empty())
-        Chain.pop_back();
-      return {Chain.rbegin(), Chain.rend()};
-    }
-    Node = Parent;
-  }
-  Chain.push_back(Node);
-  return {Chain.rbegin(), Chain.rend()};
-}
-
 Error PackPlanner::Implementation::findStatements(const AdjacentRun &) {
-  std::vector<const Stmt *> First = statementsAround(Members.front()->At.Expr),
+  std::vector<const Stmt *> First = statementsAround(Members.front()->At.Expr,
+                                                     Parents),
                             Last;
   size_t Shared = First.size();
   for (const Access *Member : Members) {
-    Last = statementsAround(Member->At.Expr);
+    Last = statementsAround(Member->At.Expr, Parents);
     Shared = std::min<size_t>(Shared, std::ranges::mismatch(First, Last).in1 -
                                           First.begin());
   }
   if (Plan.Loop) {
     bool InBody = Shared && First.front() == Plan.Loop->getBody();
-    First = Last = statementsAround(Plan.Loop);
+    First = Last = statementsAround(Plan.Loop, Parents);
     Shared = InBody ? First.size() : 0;
   }
   if (!Shared)
@@ -389,12 +346,9 @@ Error PackPlanner::Implementation::spellPointer() {
   const Stmt *Final = Plan.Last;
   if (!Plan.Stores && Anchor == Members.front())
     Final = Plan.First;
-  forEachNode(Plan.First, Note);
-  if (Final != Plan.First)
-    for (const Stmt *Next : llvm::drop_begin(llvm::make_range(
-             llvm::find(Plan.Parent->children(), Plan.First),
-             std::next(llvm::find(Plan.Parent->children(), Final)))))
-      forEachNode(Next, Note);
+  for (const Stmt *Next = Plan.First; Next;
+       Next = Next == Final ? nullptr : Following.lookup(Next))
+    forEachNode(Next, Note);
 
   PointerSpeller Speller(AST, Counter, std::move(Inlined), std::move(Changing));
   if (Error Refusal = Speller.spell(*Anchor->At.Expr).moveInto(Plan.Pointer))

@@ -55,6 +55,11 @@ StringRef functionText(const FunctionDecl &Function) {
                                     OffsetOf(Function.getBody()->getEndLoc()));
 }
 
+bool mayHaveInactiveCode(const FunctionDecl &Function) {
+  StringRef Text = functionText(Function);
+  return Text.contains("#if") || Text.contains("if constexpr");
+}
+
 void addWords(StringRef Text, llvm::StringSet<> &Words) {
   auto IsInWord = [](char Character) {
     return isAsciiIdentifierContinue(Character);

@@ -24,6 +24,9 @@ llvm::StringRef fileTextOf(const clang::FunctionDecl &Function);
 /// The part of that file from `Function`'s name to its closing brace.
 llvm::StringRef functionText(const clang::FunctionDecl &Function);
 
+/// Whether another build or instantiation may have statements that this lacks.
+bool mayHaveInactiveCode(const clang::FunctionDecl &Function);
+
 /// Adds the identifiers and numbers in `Text`.
 void addWords(llvm::StringRef Text, llvm::StringSet<> &Words);
 

@@ -109,12 +109,7 @@ private:
   Value fetch(const clang::Expr *Node);
   /// Unset if evaluating `Node` changes something. Records no access.
   std::optional<Value> peek(const clang::Expr *Node);
-  std::optional<Value> constantOf(const clang::Expr *Node);
-  std::optional<Value> builtinOf(const clang::Expr *Node);
-  Value evaluateName(const clang::DeclRefExpr *Name);
   Value evaluateCast(const clang::CastExpr *Cast);
-  Value evaluateMember(const clang::MemberExpr *Member);
-  Value evaluateSubscript(const clang::ArraySubscriptExpr *Subscript);
   Value evaluateUnary(const clang::UnaryOperator *Unary);
   Value evaluateBinary(const clang::BinaryOperator *Binary);
   Value choose(const clang::ConditionalOperator *Choice, bool Fetch);
@@ -123,9 +118,16 @@ private:
   Value calculate(clang::BinaryOperatorKind Op, const Value &Left,
                   clang::QualType LeftType, const Value &Right,
                   clang::QualType RightType);
+  Value fitTo(clang::QualType Type, Value Number);
+
+  // TraceOperands.cpp
+  std::optional<Value> constantOf(const clang::Expr *Node);
+  std::optional<Value> builtinOf(const clang::Expr *Node);
+  Value evaluateName(const clang::DeclRefExpr *Name);
+  Value evaluateMember(const clang::MemberExpr *Member);
+  Value evaluateSubscript(const clang::ArraySubscriptExpr *Subscript);
   Value advance(Value Pointer, clang::QualType Type,
                 const SymbolicValue &Count);
-  Value fitTo(clang::QualType Type, Value Number);
   Value formedAt(const clang::Expr *Node, Value Pointer);
 
   // TraceCalls.cpp

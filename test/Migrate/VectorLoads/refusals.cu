@@ -92,6 +92,16 @@ __global__ void helpers(float *__restrict__ out, float *__restrict__ other) {
   set(out + 2 * threadIdx.x, other);
 }
 
+__global__ void other_builds(float *out) {
+  int i = 2 * threadIdx.x, j = i + 1;
+#ifdef PLANAR
+  j += 1000;
+#endif
+  out[i] = 1;
+  // CHECK: :[[@LINE-1]]: review: {{.*}}code that this build leaves out
+  out[j] = 2;
+}
+
 __global__ void suppressed(float *out) {
   out[2 * threadIdx.x] = 1; // NOLINT(memory-scalar-access)
   out[2 * threadIdx.x + 1] = 2;
