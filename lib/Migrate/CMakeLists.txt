@@ -7,6 +7,6 @@ add_custom_command(OUTPUT RuntimeFiles.inc
   VERBATIM)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
-floatclean_add_library(Migrate USES_AST LINK Driver Analysis SOURCES ${sources})
+floatclean_add_library(Migrate USES_AST LINK Driver Analysis Sass SOURCES ${sources})
 target_sources(floatcleanMigrate PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/RuntimeFiles.inc")
 target_include_directories(floatcleanMigrate PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")

@@ -65,7 +65,7 @@ Decisions::Decisions(Program &Whole, const Selection &Wishes, Precision Source,
 }
 
 bool Decisions::isSettled(SlotId Id) const {
-  if (Whole.Slots[Id].What == Slot::Kind::Declarator)
+  while (Whole.Slots[Id].Related)
     Id = Whole.Slots[Id].Related;
   StringRef Name = Whole.text(Whole.Slots[Id].Where);
   return Earlier && Name.contains_insensitive(Earlier->Name) &&

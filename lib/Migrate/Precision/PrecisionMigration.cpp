@@ -3,6 +3,7 @@
 #include "TypeFlow/Extract.h"
 #include "floatclean/Core/Wording.h"
 #include "floatclean/Migrate/AddedHeaders.h"
+#include "floatclean/Sass/Gpu.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/IdentifierTable.h"
 #include "clang/Basic/LangOptions.h"
@@ -253,16 +254,13 @@ private:
     std::set<std::string> Fast;
     for (const Job &Work : Input.Jobs)
       for (const std::string &Name : Work.Source.Flags.Architectures)
-        if (hasFastFp64(Name))
+        if (Expected<const sass::Gpu &> Card = sass::findGpu(Name); !Card)
+          consumeError(Card.takeError());
+        else if (Card->hasFastFp64())
           Fast.insert(Name);
     if (!Fast.empty())
       Plan.Warnings.push_back("FP64 is fast on " + join(Fast, ", ") +
                               ", where double-single is slower than double");
-  }
-
-  static bool hasFastFp64(StringRef Name) {
-    return is_contained({"sm_60", "sm_70", "sm_80", "sm_90", "sm_100"},
-                        Name.rtrim("af"));
   }
 
   PrecisionOptions Options;

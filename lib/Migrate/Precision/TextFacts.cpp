@@ -250,20 +250,26 @@ void listUnseenCode(const Program &Whole, Precision Source,
         return Seen.lower_bound({Branch.File, Branch.Offset}) !=
                Seen.lower_bound({Branch.File, Branch.end()});
       });
+    // A mere use of a changed variable is listed once for each branch.
+    bool BranchIsListed = false;
     for (const RawLine &Line : File.Lines) {
-      if (!Line.directive().empty() && Line.directive() != "define")
+      if (!Line.directive().empty() && Line.directive() != "define") {
+        BranchIsListed = false;
         continue;
+      }
       bool Inactive = isInactive(Skipped, Line.begin());
       const auto Word = find_if(Line.Tokens, [&](const RawToken &Each) {
         if (isSourceType(Each.Text, Source))
           return !Seen.contains({Id, Each.Offset}) &&
                  (&Each == Line.Tokens.data() || (&Each)[-1].Text != "long");
         return Inactive && File.Inactive &&
-               (Each.isFloatingLiteral() || ChangedNames.contains(Each.Text) ||
+               (Each.isFloatingLiteral() ||
+                (!BranchIsListed && ChangedNames.contains(Each.Text)) ||
                 findFamily(Each.Text, Source));
       });
       if (Word == Line.Tokens.end())
         continue;
+      BranchIsListed = Inactive;
       Review.push_back(Whole.reviewItem(
           spanOf(Id, *Word),
           !File.Inactive ? "not migrated: no unit reads this file"

@@ -143,6 +143,12 @@ private:
 /// Whether it is a `const` scalar whose value the compiler knows.
 bool isNamedConstant(const clang::VarDecl &Variable);
 
+/// Whether a body does more with its `char *` parameters than test, copy or
+/// free what they point to, as an old C allocator does.
+bool readsBytes(const clang::Stmt &Node);
+/// The symbol that a function defines if it does not.
+std::string passesOnSymbol(llvm::StringRef Function);
+
 } // namespace floatclean::typeflow
 
 #endif

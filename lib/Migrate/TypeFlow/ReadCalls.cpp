@@ -26,7 +26,7 @@ bool takesValue(QualType Parameter, const Expr &Argument) {
 bool isDependent(const FunctionDecl &Function, std::optional<size_t> Index) {
   const FunctionDecl *Pattern = patternOf(Function);
   if (!Pattern)
-    return isa<CXXMethodDecl>(Function);
+    return isa<CXXMethodDecl>(Function) || Function.getFriendObjectKind();
   QualType Type = Pattern->getReturnType();
   if (Index && *Index >= Pattern->getNumParams())
     return true;

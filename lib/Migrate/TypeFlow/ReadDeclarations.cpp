@@ -171,6 +171,14 @@ void FlowReader::function(const FunctionDecl &Function) {
   if (Function.getReturnType()->getContainedAutoType() &&
       Shapes.isSpecialisedForSource(Function))
     Slots.tie(Slots.of(Function), Slots.ofTemplate(Function));
+  if (Function.getBody() &&
+      any_of(Function.parameters(),
+             [](const ParmVarDecl *P) {
+               return elementOf(P->getType())->isCharType();
+             }) &&
+      !readsBytes(*Function.getBody()))
+    Slots.Result.DefinedSymbols.push_back(
+        passesOnSymbol(Slots.symbolOf(Function)));
   llvm::SaveAndRestore Inside(CurrentFunction, &Function);
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
     for (const CXXCtorInitializer *Initializer : Constructor->inits()) {

@@ -30,6 +30,36 @@ public:
 
 } // namespace
 
+std::string passesOnSymbol(StringRef Function) {
+  return "passes on:" + Function.str();
+}
+
+bool readsBytes(const Stmt &Node) {
+  auto IsByteParameter = [](const Stmt *Operand) {
+    const auto *Value = dyn_cast<Expr>(Operand);
+    const auto *Name =
+        Value ? dyn_cast<DeclRefExpr>(Value->IgnoreParenCasts()) : nullptr;
+    return Name && isa<ParmVarDecl>(Name->getDecl()) &&
+           Name->getType()->isPointerType() &&
+           Name->getType()->getPointeeType()->isCharType();
+  };
+  const auto *Call = dyn_cast<CallExpr>(&Node);
+  const auto *Binary = dyn_cast<BinaryOperator>(&Node);
+  const auto *Unary = dyn_cast<UnaryOperator>(&Node);
+  bool Harmless =
+      isa<IfStmt, ReturnStmt>(Node) ||
+      (Call && Call->getDirectCallee() &&
+       roleOf(plainName(*Call->getDirectCallee())) == LibraryRole::Memory) ||
+      (Binary && (Binary->isComparisonOp() || Binary->isLogicalOp())) ||
+      (Unary && Unary->getOpcode() == UO_LNot);
+  return any_of(Node.children(), [&](const Stmt *Child) {
+    if (!Child || (Binary && Binary->getOpcode() == BO_Assign &&
+                   Child == Binary->getLHS() && IsByteParameter(Child)))
+      return false;
+    return IsByteParameter(Child) ? !Harmless : readsBytes(*Child);
+  });
+}
+
 SlotId FlowReader::sizeOf(const NamedDecl &Declared) {
   if (SlotId Known = Sizes.lookup(&Declared))
     return Known;
@@ -210,7 +240,8 @@ void FlowReader::readUntyped(CallSite &Site,
       if (SlotId Parameter = Slots.of(*Argument.Parameter))
         Slots.Result.Instances.push_back({Parameter, Part});
       else
-        Slots.pin(Part, Site.NameLoc, Name + " reads its bytes one by one");
+        Slots.pin(Part, Site.NameLoc, Name + " reads its bytes one by one",
+                  passesOnSymbol(Slots.symbolOf(Callee)));
     }
   }
   if (Returns && IsLibrary && !OnlyMoves)

@@ -163,7 +163,12 @@ SlotId FlowReader::address(const Expr &Pointer) {
              Sum->getOperatorLoc(), false);
     return Own;
   }
-  return object(Inner);
+  SlotId Own = object(Inner);
+  if (const auto *Call = dyn_cast<CallExpr>(&Inner);
+      Call && isBytePointer(Call->getType()))
+    useSizes(Own = Slots.fresh(), {Call->getArgs(), Call->getNumArgs()},
+             Call->getExprLoc(), false);
+  return Own;
 }
 
 SlotId FlowReader::reinterpret(const CastExpr &Cast, SlotId Written) {

@@ -27,7 +27,10 @@ std::string argumentList(const Decl &Declared) {
 }
 
 const Decl *parentOf(const Decl &Declared) {
-  return cast_or_null<Decl>(Declared.getDeclContext());
+  // A friend that a class template defines is instantiated with the class.
+  return cast_or_null<Decl>(Declared.getFriendObjectKind()
+                                ? Declared.getLexicalDeclContext()
+                                : Declared.getDeclContext());
 }
 
 } // namespace
