@@ -112,10 +112,23 @@ void FlowReader::tieFunctor(CallSite &Site, QualType Type) {
     return;
   for (const NamedDecl *Found :
        Class->lookup(Slots.AST.DeclarationNames.getCXXOperatorName(OO_Call))) {
-    if (const auto *Operator = dyn_cast<FunctionDecl>(Found))
-      Slots.tie(shared(Site), Slots.ofSignature(*Operator));
-    else if (const FunctionDecl *Generic = Found->getAsFunction())
-      Slots.instantiate(*Generic, shared(Site), Site.NameLoc);
+    const auto *Operator = dyn_cast<FunctionDecl>(Found);
+    if (!Operator) {
+      if (const FunctionDecl *Generic = Found->getAsFunction())
+        Slots.instantiate(*Generic, shared(Site), Site.NameLoc);
+    } else if (SlotId Signature = Slots.ofSignature(*Operator)) {
+      Slots.tie(shared(Site), Signature);
+    } else if (Options.DoubleSingle &&
+               Operator->getReturnType()->isBooleanType() &&
+               Operator->getNumParams() > 0 &&
+               Operator->getParamDecl(0)
+                   ->getType()
+                   .getNonReferenceType()
+                   ->isRealType()) {
+      Slots.pin(shared(Site), Site.NameLoc,
+                quoted(*Site.Callee) +
+                    " may convert it for a predicate on another type");
+    }
   }
 }
 
