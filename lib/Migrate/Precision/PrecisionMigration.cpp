@@ -66,6 +66,7 @@ public:
     Work.Parse.RecordPreprocessing = true;
     Work.Analyse = [this](const Job &Current, ParsedUnit &Unit) {
       std::vector<Reading> Readings;
+      Readings.reserve(Candidates.size());
       for (Precision Source : Candidates)
         Readings.push_back(
             summarise(extractFacts(Unit, {Source, Options.DoubleSingle,
@@ -222,6 +223,7 @@ private:
       }
     if (Header.Path.empty()) {
       std::vector<std::string> Paths;
+      Paths.reserve(Edits.size());
       for (const auto &[File, InFile] : Edits)
         Paths.push_back(Whole.Files[File]);
       Header.Path = commonFolder(Paths) + "/" + Header.fileName();
