@@ -6,12 +6,12 @@ namespace floatclean::typeflow {
 
 void Rewriter::replace(Span Where, std::string Text) {
   if (Whole.Contents[Where.File].IsSelected && Whole.text(Where) != Text)
-    Replacements.try_emplace(Where, std::move(Text));
+    Replacements.insert({Where, std::move(Text)});
 }
 
 void Rewriter::wrap(Span Where, std::string Before, std::string After) {
   if (Whole.Contents[Where.File].IsSelected)
-    Wraps.try_emplace(Where, std::move(Before), std::move(After));
+    Wraps.insert({Where, {std::move(Before), std::move(After)}});
 }
 
 void Rewriter::rename(Span Where) {

@@ -140,10 +140,12 @@ void pinOpenMpScalars(Program &Whole) {
         Names.push_back(File.Lines[Index + 1].Tokens.front());
       for (const RawToken &Name : Names) {
         auto After = Declared.lower_bound({Id, Name.Text, Name.Offset});
-        if (After != Declared.begin() && std::get<0>((--After)->first) == Id &&
-            std::get<1>(After->first) == Name.Text)
-          Whole.Pins.push_back({After->second, spanOf(Id, Name),
-                                "OpenMP updates only built-in types"});
+        if (After == Declared.begin())
+          continue;
+        const auto &[Key, Type] = *std::prev(After);
+        if (std::get<0>(Key) == Id && std::get<1>(Key) == Name.Text)
+          Whole.Pins.push_back(
+              {Type, spanOf(Id, Name), "OpenMP updates only built-in types"});
       }
     }
 }

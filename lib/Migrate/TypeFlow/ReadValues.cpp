@@ -14,7 +14,8 @@ using Match = Expression::Match;
 using Sink = Expression::Sink;
 
 /// Skips what changes neither a number nor its type.
-const Expr &unwrapped(const Expr &Value) {
+const Expr &unwrapped(const Expr *Outer) {
+  const Expr &Value = *Outer;
   const Expr *Inner = nullptr;
   if (const auto *Parens = dyn_cast<ParenExpr>(&Value))
     Inner = Parens->getSubExpr();
@@ -26,7 +27,7 @@ const Expr &unwrapped(const Expr &Value) {
            Cast && (Cast->getCastKind() == CK_LValueToRValue ||
                     Cast->getCastKind() == CK_NoOp))
     Inner = Cast->getSubExpr();
-  return Inner ? unwrapped(*Inner) : Value;
+  return Inner ? unwrapped(Inner) : *Outer;
 }
 
 bool isArithmeticOperation(const Expr &Value) {
@@ -106,7 +107,7 @@ bool FlowReader::isMathCall(const Expr &Node) {
 bool FlowReader::isComputed(const Expr &Node) {
   if (!Node.isPRValue() || !Shapes.isArithmetic(Node.getType()))
     return false;
-  const Expr &Value = unwrapped(Node);
+  const Expr &Value = unwrapped(&Node);
   return isa<FloatingLiteral, ConditionalOperator>(Value) ||
          isArithmeticOperation(Value) || isNumericCast(Value) ||
          isMathCall(Value);
@@ -246,7 +247,7 @@ void FlowReader::mathCall(const CallExpr &Call, std::vector<Node> &Nodes) {
 
 std::optional<double> FlowReader::operand(const Expr &Outer,
                                           std::vector<Node> &Nodes) {
-  const Expr &Value = unwrapped(Outer);
+  const Expr &Value = unwrapped(&Outer);
   if (!Shapes.isArithmetic(Value.getType())) {
     discard(Value);
     bool IsWider =
@@ -336,7 +337,7 @@ std::optional<double> FlowReader::operand(const Expr &Outer,
 }
 
 void FlowReader::flow(const Expr &Outer, const Destination &To) {
-  const Expr *Value = &unwrapped(Outer);
+  const Expr *Value = &unwrapped(&Outer);
   if (const auto *List = dyn_cast<InitListExpr>(Value)) {
     if (List->getNumInits() == 1)
       flow(*List->getInit(0), {To.Into, Match::Braced, To.Target, To.TypeName});
