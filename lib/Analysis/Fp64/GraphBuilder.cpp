@@ -111,7 +111,7 @@ void GraphBuilder::declaration(const VarDecl &Variable, const DeclStmt &In) {
       (Initial->IsConstant || Variable.isConstexpr())) {
     if (Initial->Known)
       NamedConstants[&Variable] = *Initial->Known;
-    Draft.addSink(Destination::Double, Initial);
+    Draft.addSink(Destination::Double, Initial, Type);
     return;
   }
   Draft.declare(Variable, &In);

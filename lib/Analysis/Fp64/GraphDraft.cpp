@@ -153,7 +153,7 @@ void GraphDraft::write(const VarDecl &Variable, Value *New,
         !State.Node->isDeduced())
       Accumulators.push_back(State.Node);
   connect(New, State.Node);
-  addSink(Destination::Local, New);
+  addSink(Destination::Local, New, Variable.getType());
   State.Holds = State.Holds && BranchDepth > State.BranchDepth
                     ? addOperation(Op::Select, *New->Source, {New, State.Holds})
                     : New;

@@ -102,7 +102,7 @@ enum class Destination {
 struct Sink {
   Destination To;
   const Value *Of;
-  /// The type that a narrowing conversion gives.
+  /// The type of what receives it, where that is known.
   clang::QualType Type;
 
   bool narrows() const { return To <= Destination::Boolean; }
