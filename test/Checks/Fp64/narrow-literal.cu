@@ -18,8 +18,14 @@ __global__ void kernel(double *d, float *f, int *k) {
   k[0] = d[6] > 1e-6f;
 }
 
-template <class T> __global__ void generic(T *p) { p[0] *= 0.1f; }
-// CHECK: line [[@LINE-1]]: precision-narrow-literal safe
-// FIXED: p[0] *= T(0.1);
+template <class T> __global__ void generic(T *p) {
+  p[0] *= 0.1f;
+  // CHECK: line [[@LINE-1]]: precision-narrow-literal safe
+  // FIXED: p[0] *= T(0.1);
+  const T share = .99f;
+  // CHECK: line [[@LINE-1]]: precision-narrow-literal safe
+  // FIXED: const T share = T(.99);
+  p[1] *= share;
+}
 template __global__ void generic(float *);
 template __global__ void generic(double *);
