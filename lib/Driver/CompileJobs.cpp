@@ -173,22 +173,26 @@ std::vector<CompiledJob> compileJobs(ArrayRef<CompileJob> Jobs,
   Progress Meter(Jobs.size());
   DefaultThreadPool Pool(hardware_concurrency(Run.Workers));
   std::atomic<size_t> Done = 0;
-  std::vector<std::shared_future<void>> Futures;
-  Futures.reserve(Jobs.size());
+  // The pool's own futures are deferred: a timed wait on one returns at once.
+  std::vector<std::promise<void>> Finished(Jobs.size());
   for (size_t Index = 0; Index < Jobs.size(); ++Index)
-    Futures.push_back(Pool.async([&, Index] {
-      if (sass::DeferredInterrupt::isPending())
-        return;
-      if (auto Output = compileThrough(Run.CacheDir, Jobs[Index]))
-        Results[Index] = OutputReader(Jobs[Index], *Output).read();
-      else
-        Results[Index].Failure = toString(Output.takeError());
+    Pool.async([&, Index] {
+      if (!sass::DeferredInterrupt::isPending()) {
+        if (auto Output = compileThrough(Run.CacheDir, Jobs[Index]))
+          Results[Index] = OutputReader(Jobs[Index], *Output).read();
+        else
+          Results[Index].Failure = toString(Output.takeError());
+      }
       ++Done;
-    }));
-  for (auto [Job, Future] : zip(Jobs, Futures))
+      Finished[Index].set_value();
+    });
+  for (auto [Job, Signal] : zip(Jobs, Finished)) {
+    std::future<void> Future = Signal.get_future();
     while (Future.wait_for(std::chrono::milliseconds(100)) !=
            std::future_status::ready)
       Meter.show(Done, "nvcc " + displayPath(Job.Work.Source.File));
+  }
+  Pool.wait();
   pruneCache(Run.CacheDir);
   return Results;
 }
