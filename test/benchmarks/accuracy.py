@@ -53,8 +53,12 @@ def main(arguments: list[str]) -> None:
         if row["kind"] == "fp64" and row["verdict"] in ("confirmed", "unexplained"):
             accidental |= lines_of(row)
 
-    emitted = [f for f in verified["findings"] if f.get("fp64") == "emitted"]
-    covered = [set().union(*map(lines_of, [f, *f["related"]])) for f in emitted]
+    emitted = [
+        finding
+        for finding in verified["findings"]
+        if finding.get("fp64") == "emitted" and Path(finding["file"]).resolve() in compiled
+    ]
+    covered = [set().union(*map(lines_of, [f, *f.get("related", [])])) for f in emitted]
     warned: set[Line] = set()
     for entry in floatclean("compile-commands", *arguments):
         if entry["file"].endswith(".cu") and Path(entry["file"]).resolve() in compiled:

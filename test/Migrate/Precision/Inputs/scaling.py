@@ -58,7 +58,7 @@ def measure(command, folder):
 def main():
     words = [*sys.argv[2:], "--"]
     sizes, options = words[: words.index("--")], words[words.index("--") + 1 : -1]
-    command = [sys.argv[1], "migrate", "--no-cache", "-j1", *options]
+    command = [os.path.abspath(sys.argv[1]), "migrate", "--no-cache", "-j1", *options]
     for lines in map(int, sizes):
         with tempfile.TemporaryDirectory() as folder:
             generate(Path(folder), lines)
