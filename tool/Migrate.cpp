@@ -99,7 +99,7 @@ void printJson(const MigrationResult &Result, ArrayRef<ReviewItem> Review) {
       for (const ReviewItem &Item : Review)
         Json.value(json::Object{{"file", jsonPath(Item.File)},
                                 {"line", Item.Line},
-                                {"reason", jsonText(Item.text())}});
+                                {"reason", validUtf8(Item.text())}});
     });
   });
 }

@@ -26,8 +26,8 @@ void writeFile(json::OStream &Out, const FileReport &Report) {
     return;
   writeObjects(Out, "problems", Report.Problems,
                [&](const ParseProblem &Problem) {
-                 Out.attribute("cause", jsonText(Problem.Cause));
-                 Out.attribute("cure", jsonText(Problem.Cure));
+                 Out.attribute("cause", validUtf8(Problem.Cause));
+                 Out.attribute("cure", validUtf8(Problem.Cure));
                  if (!Problem.Where.File.empty())
                    writePlace(Out, Problem.Where);
                });
@@ -36,13 +36,13 @@ void writeFile(json::OStream &Out, const FileReport &Report) {
 void writeFix(json::OStream &Out, const Fix &Remedy, SourceFiles &Sources) {
   Out.attribute("safety", Remedy.isSafe() ? "safe" : "unsafe");
   if (!Remedy.isSafe())
-    Out.attribute("hazard", jsonText(Remedy.Hazard));
+    Out.attribute("hazard", validUtf8(Remedy.Hazard));
   writeObjects(Out, "edits", Remedy.Edits, [&](const Edit &Change) {
     const SourceFile &Source = Sources.get(Change.File);
     writePlace(Out, Source.placeOf(Change));
     Out.attribute("offset", Change.Offset);
     Out.attribute("length", Change.Length);
-    Out.attribute("text", jsonText(textToInsert(Change, Source.text())));
+    Out.attribute("text", validUtf8(textToInsert(Change, Source.text())));
   });
 }
 
@@ -50,15 +50,15 @@ void writeFinding(json::OStream &Out, const Finding &Found,
                   StringRef Fingerprint, SourceFiles &Sources) {
   Out.attribute("check", Found.Check);
   Out.attribute("severity", nameOf(Found.Level));
-  Out.attribute("message", jsonText(Found.Message));
+  Out.attribute("message", validUtf8(Found.Message));
   writePlace(Out, Found.Where);
-  Out.attribute("function", jsonText(Found.Function));
+  Out.attribute("function", validUtf8(Found.Function));
   Out.attribute("fingerprint", Fingerprint);
   if (Found.Fp64)
     Out.attribute("fp64", nameOf(*Found.Fp64));
   writeObjects(Out, "related", Found.Related, [&](const RelatedPlace &Related) {
     writePlace(Out, Related.Where);
-    Out.attribute("message", jsonText(Related.Message));
+    Out.attribute("message", validUtf8(Related.Message));
   });
   if (Found.Remedy)
     Out.attributeObject("fix", [&] { writeFix(Out, *Found.Remedy, Sources); });
@@ -66,9 +66,7 @@ void writeFinding(json::OStream &Out, const Finding &Found,
 
 } // namespace
 
-std::string jsonText(StringRef Bytes) { return validUtf8(Bytes); }
-
-std::string jsonPath(StringRef File) { return jsonText(displayPath(File)); }
+std::string jsonPath(StringRef File) { return validUtf8(displayPath(File)); }
 
 void printJsonReport(raw_ostream &OS, ArrayRef<FileReport> Files,
                      ArrayRef<Finding> Findings, SourceFiles &Sources,

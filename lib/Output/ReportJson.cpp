@@ -1,4 +1,5 @@
 #include "ReportWording.h"
+#include "floatclean/Core/Wording.h"
 #include "floatclean/Output/Json.h"
 #include "floatclean/Output/Report.h"
 #include "llvm/Support/Format.h"
@@ -50,7 +51,7 @@ static void writeCode(json::OStream &Out, const KernelEstimate &Kernel) {
 }
 
 static void writeKernel(json::OStream &Out, const KernelEstimate &Kernel) {
-  Out.attribute("name", jsonText(Kernel.Key.Name));
+  Out.attribute("name", validUtf8(Kernel.Key.Name));
   Out.attribute("arch", Kernel.Key.Architecture);
   Out.attribute("compiled_for", Kernel.CompiledFor);
   Out.attribute("file", jsonPath(Kernel.Where.File));

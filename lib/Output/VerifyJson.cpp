@@ -1,3 +1,4 @@
+#include "floatclean/Core/Wording.h"
 #include "floatclean/Output/Json.h"
 #include "floatclean/Output/Verify.h"
 
@@ -9,7 +10,7 @@ static void writeRow(json::OStream &Out, const sass::Row &R,
                      ArrayRef<Finding> Findings) {
   Out.attribute("file", jsonPath(R.Where.File));
   Out.attribute("line", R.Where.Line);
-  Out.attribute("kernel", jsonText(R.Kernel));
+  Out.attribute("kernel", validUtf8(R.Kernel));
   Out.attribute("arch", R.Architecture);
   Out.attribute("instructions", R.Instructions);
   Out.attribute("verdict", nameOf(R.Outcome));
@@ -19,12 +20,12 @@ static void writeRow(json::OStream &Out, const sass::Row &R,
     Out.attribute("findings", json::Array(R.Findings));
   }
   if (!R.Detail.empty())
-    Out.attribute("detail", jsonText(R.Detail));
+    Out.attribute("detail", validUtf8(R.Detail));
   if (StringRef Advice = sass::adviceOn(R.Detail); !Advice.empty())
     Out.attribute("advice", Advice);
   Out.attributeObject("opcodes", [&] {
     for (const auto &[Opcode, Count] : R.Opcodes)
-      Out.attribute(jsonText(Opcode), Count);
+      Out.attribute(validUtf8(Opcode), Count);
   });
 }
 
@@ -36,7 +37,7 @@ void printVerifyJson(raw_ostream &OS, const sass::Verification &Result,
     });
     writeObjects(Out, "kernels", Result.Fp64ByKernel, [&](const auto &Entry) {
       const auto &[Key, Count] = Entry;
-      Out.attribute("name", jsonText(Key.Name));
+      Out.attribute("name", validUtf8(Key.Name));
       Out.attribute("unit", jsonPath(Key.Unit));
       Out.attribute("arch", Key.Architecture);
       Out.attribute("fp64_instructions", Count);

@@ -9,9 +9,6 @@
 
 namespace floatclean {
 
-/// `Bytes` as valid UTF-8, which llvm::json demands of every string.
-std::string jsonText(llvm::StringRef Bytes);
-
 /// `File` relative to the current folder, as valid UTF-8.
 std::string jsonPath(llvm::StringRef File);
 
