@@ -1,4 +1,5 @@
 #include "VerifiedUnits.h"
+#include "floatclean/Core/RuntimeHeaders.h"
 #include "floatclean/Core/Wording.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -53,7 +54,8 @@ std::map<std::string, uint64_t> userFilesOf(const CheckedJob &Checked,
                                             const Project &Input) {
   std::map<std::string, uint64_t> Files;
   for (const FileStamp &Read : Checked.Parse.FilesRead)
-    if (!Read.IsSystem || Input.selects(Read.File))
+    if ((!Read.IsSystem || Input.selects(Read.File)) &&
+        !isRuntimeHeader(Read.File))
       Files[Read.File] = Read.Hash;
   Files.try_emplace(Checked.Work.Source.File);
   return Files;

@@ -62,9 +62,7 @@ const Preamble &PreambleCache::prepare(StringRef Source,
                                        CompilerInvocation &Invocation) {
   if (Options.CacheDir.empty())
     return Result;
-  std::vector<LeadingInclude> Includes;
-  if (!Options.RecordPreprocessing)
-    Includes = findLeadingIncludes(Source);
+  std::vector<LeadingInclude> Includes = findLeadingIncludes(Source);
   bool HasForcedIncludes = !Work.Source.Flags.ForcedIncludes.empty();
   ArrayRef<LeadingInclude> Library =
       ArrayRef(Includes).take_while([&](const LeadingInclude &Each) {
@@ -87,7 +85,8 @@ const Preamble &PreambleCache::prepare(StringRef Source,
       ArrayRef(Includes).drop_while([&](const LeadingInclude &Each) {
         return Each.End <= Result.BytesCovered;
       });
-  if (!Rest.empty())
+  // A layer keeps no record of the branches that it skipped.
+  if (!Rest.empty() && !Options.RecordPreprocessing)
     addLayer(Invocation, Rest, /*IsUsers=*/true);
   removeApplied(Invocation);
   return Result;

@@ -12,6 +12,12 @@ namespace {
 struct RuntimeFile {
   StringLiteral Path;
   StringLiteral Text;
+
+  bool belongsTo(StringRef Stem) const {
+    return Path.take_until([](char C) { return C == '.' || C == '/'; }) ==
+               Stem &&
+           Path.ends_with(".h");
+  }
 };
 
 constexpr RuntimeFile RuntimeFiles[] = {
@@ -70,18 +76,18 @@ std::string addRuntimeHeader(StringRef Stem, StringRef Folder,
   std::string Root = (Folder + "/floatclean/").str();
   for (const RuntimeFile &File : RuntimeFiles) {
     std::string Path = Root + File.Path.str();
-    if (File.Path.take_until([](char C) { return C == '.' || C == '/'; }) ==
-            Stem &&
-        File.Path.ends_with(".h") && !sys::fs::exists(Path))
+    if (File.belongsTo(Stem) && !sys::fs::exists(Path))
       Plan.NewFiles[Path] = File.Text.str();
   }
   return Root + Stem.str() + ".h";
 }
 
-bool isRuntimeCopy(StringRef File) {
-  StringRef Tail = File.rsplit("/floatclean/").second;
-  return any_of(RuntimeFiles,
-                [&](const RuntimeFile &Known) { return Known.Path == Tail; });
+std::vector<StringRef> runtimeHeaderTexts(StringRef Stem) {
+  std::vector<StringRef> Texts;
+  for (const RuntimeFile &File : RuntimeFiles)
+    if (File.belongsTo(Stem))
+      Texts.push_back(File.Text);
+  return Texts;
 }
 
 void addInclude(StringRef File, StringRef Text, StringRef Header,

@@ -1,5 +1,6 @@
 #include "floatclean/Migrate/RunMigration.h"
 #include "floatclean/Core/Diff.h"
+#include "floatclean/Core/RuntimeHeaders.h"
 #include "floatclean/Core/Wording.h"
 #include "floatclean/Migrate/AddedHeaders.h"
 #include "llvm/ADT/StringExtras.h"
@@ -85,7 +86,7 @@ void surveyLoneHeaders(StringRef Setting, const Task &Work,
   std::vector<Unit> Unread;
   copy_if(Into.Sources.Headers, std::back_inserter(Unread),
           [&](const Unit &Header) {
-            return !Read.contains(Header.File) && !isRuntimeCopy(Header.File);
+            return !Read.contains(Header.File) && !isRuntimeHeader(Header.File);
           });
   Survey Lone{Into.Sources, {}, {}, Into.Texts};
   surveyUnits(Unread, Setting, Work, Run, Lone);

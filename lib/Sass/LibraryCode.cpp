@@ -1,4 +1,5 @@
 #include "LibraryCode.h"
+#include "floatclean/Core/RuntimeHeaders.h"
 #include "floatclean/Sass/Verify.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -63,7 +64,8 @@ bool isPartOfAngleReduction(StringRef Opcode) {
 }
 
 bool onlyForwardsDoubles(StringRef Header) {
-  return llvm::any_of(ForwardingHeaders,
+  return isRuntimeHeader(Header) ||
+         llvm::any_of(ForwardingHeaders,
                       [&](StringRef Part) { return Header.contains(Part); });
 }
 

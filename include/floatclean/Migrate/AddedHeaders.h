@@ -15,8 +15,8 @@ namespace floatclean {
 std::string addRuntimeHeader(llvm::StringRef Stem, llvm::StringRef Folder,
                              MigrationPlan &Plan);
 
-/// Whether `File` is where `addRuntimeHeader` would put a copy.
-bool isRuntimeCopy(llvm::StringRef File);
+/// The contents of the files that `addRuntimeHeader` copies.
+std::vector<llvm::StringRef> runtimeHeaderTexts(llvm::StringRef Stem);
 
 /// Makes `File`, whose content is `Text`, include `Header` ahead of all the
 /// edits that the plan has for it so far. Does nothing if it already does.

@@ -12,6 +12,7 @@
 
 #include "double_single/error_function.h"
 #include "double_single/exponentials.h"
+#include "double_single/implicit.h"
 #include "double_single/intrinsics.h"
 #include "double_single/logarithms.h"
 #include "double_single/mixed_calls.h"

@@ -7,7 +7,7 @@
 //     out4[k] = 2 * in4[k];
 //   floatclean::store(&out[i], out4);
 //
-// Both ways touch exactly the N elements. Needs C++11.
+// Both ways touch exactly the Count elements. Needs C++11.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -37,7 +37,8 @@ namespace vector_access_detail {
 // In `a * b + c * d`, nvcc chooses the product to fuse with the sum by the
 // order in which the operands were loaded. An empty asm statement, which costs
 // no instruction, makes an element count as loaded where it is first used.
-template <class T> FLOATCLEAN_ACCESS_FUNCTION void count_as_loaded(T &) {}
+template <class Element>
+FLOATCLEAN_ACCESS_FUNCTION void count_as_loaded(Element &) {}
 #ifdef __CUDA_ARCH__
 FLOATCLEAN_ACCESS_FUNCTION void count_as_loaded(float &x) { asm("" : "+f"(x)); }
 FLOATCLEAN_ACCESS_FUNCTION void count_as_loaded(double &x) {
@@ -48,17 +49,17 @@ FLOATCLEAN_ACCESS_FUNCTION void count_as_loaded(float2 &v) {
 }
 #endif
 
-/// How N elements divide into wide words. The rest go one by one.
-template <class T, int N, int MaxBytes> struct layout {
+/// How Count elements divide into wide words. The rest go one by one.
+template <class Element, int Count, int MaxBytes> struct layout {
   static_assert(MaxBytes == 8 || MaxBytes == 16, "an access is 8 or 16 bytes");
-  static constexpr int size = sizeof(T);
-  static constexpr int word_bytes = N * size >= MaxBytes ? MaxBytes : 8;
+  static constexpr int size = sizeof(Element);
+  static constexpr int word_bytes = Count * size >= MaxBytes ? MaxBytes : 8;
   static constexpr int per_word = word_bytes / size;
   // Not is_trivially_copyable: __half2 copies its bits with a constructor.
   static constexpr bool is_widened =
       per_word > 1 && word_bytes % size == 0 &&
-      N >= per_word &&std::is_trivially_destructible<T>::value;
-  static constexpr int words = is_widened ? N / per_word : 0;
+      Count >= per_word &&std::is_trivially_destructible<Element>::value;
+  static constexpr int words = is_widened ? Count / per_word : 0;
 };
 
 #ifdef __CUDA_ARCH__
@@ -84,26 +85,27 @@ __device__ __forceinline__ bool can_widen(const void *address) {
 
 } // namespace vector_access_detail
 
-/// N elements, which stay in registers as long as every index is a constant.
-template <class T, int N> struct pack {
-  T element[N > 0 ? N : 1];
+/// Count elements, which stay in registers as long as every index is a
+/// constant.
+template <class Element, int Count> struct pack {
+  Element element[Count > 0 ? Count : 1];
 
-  FLOATCLEAN_ACCESS_FUNCTION T &operator[](int k) { return element[k]; }
+  FLOATCLEAN_ACCESS_FUNCTION Element &operator[](int k) { return element[k]; }
 
-  FLOATCLEAN_ACCESS_FUNCTION T operator[](int k) const {
-    T value = element[k];
+  FLOATCLEAN_ACCESS_FUNCTION Element operator[](int k) const {
+    Element value = element[k];
     vector_access_detail::count_as_loaded(value);
     return value;
   }
 };
 
-/// Reads `from[0]` to `from[N - 1]`. Pass 8 as `MaxBytes` where the address is
-/// a multiple of 16 for only some of the threads.
-template <int N, int MaxBytes = 16, class T>
-FLOATCLEAN_ACCESS_FUNCTION pack<T, N> load(const T *from) {
-  pack<T, N> values;
+/// Reads `from[0]` to `from[Count - 1]`. Pass 8 as `MaxBytes` where the address
+/// is a multiple of 16 for only some of the threads.
+template <int Count, int MaxBytes = 16, class Element>
+FLOATCLEAN_ACCESS_FUNCTION pack<Element, Count> load(const Element *from) {
+  pack<Element, Count> values;
 #ifdef __CUDA_ARCH__
-  using layout = vector_access_detail::layout<T, N, MaxBytes>;
+  using layout = vector_access_detail::layout<Element, Count, MaxBytes>;
   using word = vector_access_detail::word<layout::word_bytes>;
   if (vector_access_detail::can_widen<layout>(from)) {
     FLOATCLEAN_ACCESS_UNROLL
@@ -113,22 +115,23 @@ FLOATCLEAN_ACCESS_FUNCTION pack<T, N> load(const T *from) {
              sizeof bits);
     }
     FLOATCLEAN_ACCESS_UNROLL
-    for (int k = layout::words * layout::per_word; k < N; ++k)
+    for (int k = layout::words * layout::per_word; k < Count; ++k)
       values.element[k] = from[k];
     return values;
   }
 #endif
   FLOATCLEAN_ACCESS_UNROLL
-  for (int k = 0; k < N; ++k)
+  for (int k = 0; k < Count; ++k)
     values.element[k] = from[k];
   return values;
 }
 
-/// Writes `to[0]` to `to[N - 1]`.
-template <int MaxBytes = 16, class T, int N>
-FLOATCLEAN_ACCESS_FUNCTION void store(T *to, const pack<T, N> &values) {
+/// Writes `to[0]` to `to[Count - 1]`.
+template <int MaxBytes = 16, class Element, int Count>
+FLOATCLEAN_ACCESS_FUNCTION void store(Element *to,
+                                      const pack<Element, Count> &values) {
 #ifdef __CUDA_ARCH__
-  using layout = vector_access_detail::layout<T, N, MaxBytes>;
+  using layout = vector_access_detail::layout<Element, Count, MaxBytes>;
   using word = vector_access_detail::word<layout::word_bytes>;
   if (vector_access_detail::can_widen<layout>(to)) {
     FLOATCLEAN_ACCESS_UNROLL
@@ -138,13 +141,13 @@ FLOATCLEAN_ACCESS_FUNCTION void store(T *to, const pack<T, N> &values) {
       reinterpret_cast<word *>(to)[w] = bits;
     }
     FLOATCLEAN_ACCESS_UNROLL
-    for (int k = layout::words * layout::per_word; k < N; ++k)
+    for (int k = layout::words * layout::per_word; k < Count; ++k)
       to[k] = values.element[k];
     return;
   }
 #endif
   FLOATCLEAN_ACCESS_UNROLL
-  for (int k = 0; k < N; ++k)
+  for (int k = 0; k < Count; ++k)
     to[k] = values.element[k];
 }
 

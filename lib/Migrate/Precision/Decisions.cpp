@@ -37,10 +37,10 @@ const Pin TimeReason{0, {}, "it holds a time on the host", {}, true};
 
 const Pin &Group::whyKept() const {
   static const Pin Follows{0, {}, "what it is used with is kept"};
-  static const Pin Unselected{0, {}, "--only does not select it"};
+  static const Pin LeftOut{0, {}, "--only does not select it"};
   if (Reason)
     return *Reason;
-  return Wanted ? Follows : Unselected;
+  return Unselected ? LeftOut : Follows;
 }
 
 Decisions::Decisions(Program &Whole, const Selection &Wishes, Precision Source,
@@ -251,6 +251,7 @@ void Decisions::weighWishes() {
       Reason = &Each;
   for (auto [Own, Sum] : zip(Groups, Counted)) {
     Own.Wanted = Sum.Change || Sum.Keep || Own.Settled;
+    Own.Unselected = !Own.Wanted && !Wishes.selectsAll();
     if (Own.Settled && Earlier->Origin != Source)
       Own.Reason = nullptr;
     if (!Own.Reason && Sum.Keep && !Sum.OnDevice && !Own.Settled)

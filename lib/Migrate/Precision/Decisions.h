@@ -13,6 +13,8 @@ struct Group {
   bool Changes = false;
   /// The user wanted it changed, whether or not it can be.
   bool Wanted = false;
+  /// --only left it out.
+  bool Unselected = false;
   /// Some text spells its type.
   bool Written = false;
   bool OnDevice = false;
@@ -44,6 +46,10 @@ public:
   bool changes(SlotId Id) const { return Id && of(Id).Changes; }
   /// Whether it is a name from the header that an earlier run wrote.
   bool isSettled(SlotId Id) const;
+  /// Whether it has the type of an earlier run, perhaps by deduction.
+  bool followsEarlierRun(SlotId Id) const {
+    return of(Id).Settled || (Earlier && !of(Id).Written);
+  }
   /// Whether nothing in the file may take the new type.
   bool isFrozen(unsigned File) const;
 

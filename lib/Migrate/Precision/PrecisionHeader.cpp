@@ -1,7 +1,9 @@
 #include "PrecisionHeader.h"
 #include "RawTokens.h"
 #include "floatclean/Core/Wording.h"
+#include "floatclean/Migrate/AddedHeaders.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -30,19 +32,21 @@ constexpr StringRef ThreePrecisions = R"(
 typedef float @;
 #define @_SELECT(at32, at64, at48) at32
 #define @_SCAN(function) function
+#define @_IMPLICIT
 #elif @_PRECISION == 64 || (@_PRECISION == 48 && !defined(__cplusplus))
 typedef double @;
 #define @_SELECT(at32, at64, at48) at64
 #define @_SCAN(function) function
+#define @_IMPLICIT
 #elif @_PRECISION == 48
 extern "C++" {
 #include "floatclean/double_single.h"
 typedef floatclean::double_single @;
 
 /* scanf reads into a double, which is stored when the call has returned. */
-template <class T> struct @_scan_argument {
-  T argument;
-  T get() { return argument; }
+template <class Argument> struct @_scan_argument {
+  Argument argument;
+  Argument get() { return argument; }
 };
 template <> struct @_scan_argument<@ *> {
   @ *target;
@@ -53,7 +57,8 @@ template <> struct @_scan_argument<@ *> {
 };
 }
 #define @_SCAN(function) \
-  [](auto... a) { return function(@_scan_argument<decltype(a)>{a}.get()...); }
+  [](auto... a_) { return function(@_scan_argument<decltype(a_)>{a_}.get()...); }
+#define @_IMPLICIT floatclean::implicitly
 #define @_SELECT(at32, at64, at48) at48
 #define @_LIMIT(which) (std::numeric_limits<@>::which)()
 #else
@@ -150,6 +155,8 @@ Error PrecisionHeader::read(StringRef Text) {
   ConvertsFiles = Text.contains(expand("@_fread"));
   for (const RawLine &Line : lexLines(Text)) {
     const std::vector<RawToken> &Words = Line.Tokens;
+    if (Line.directive() == "undef" && Words.size() == 3)
+      HiddenMacros.insert(Words[2].Text.str());
     if (Line.directive() != "define" || Words.size() < 4)
       continue;
     if (Words[2].Text == expand("@_PRECISION"))
@@ -178,6 +185,10 @@ std::string PrecisionHeader::render() const {
           std::to_string(DefaultBits) + "\n#endif\n";
   if (UsesMath)
     Text += MathInclude;
+  if (!HiddenMacros.empty())
+    Text += "\n/* The code below uses the names of these macros. */\n";
+  for (const std::string &Macro : HiddenMacros)
+    Text += formatv("#pragma push_macro(\"{0}\")\n#undef {0}\n", Macro);
   Text += DoubleSingle ? ThreePrecisions : TwoPrecisions;
 
   std::set<std::string> Helpers;
@@ -198,7 +209,24 @@ std::string PrecisionHeader::render() const {
       Text += Letter == '$'   ? keywordOf(Origin).str()
               : Letter == '%' ? std::to_string(bitsOf(Origin))
                               : std::string(1, Letter);
+  for (const std::string &Macro : HiddenMacros)
+    Text += "#pragma pop_macro(\"" + Macro + "\")\n";
   return expand(Text + "\n#endif\n");
+}
+
+void PrecisionHeader::hideMacros(const StringSet<> &Macros) {
+  std::string Own = render();
+  std::vector<StringRef> Texts{Own};
+  if (DoubleSingle)
+    append_range(Texts, runtimeHeaderTexts("double_single"));
+  for (StringRef Text : Texts)
+    for (const RawLine &Line : lexLines(Text))
+      for (const RawToken &Word : Line.Tokens)
+        // Names in capitals, and reserved ones, are macros that it needs.
+        if (Macros.contains(Word.Text) && !Word.Text.starts_with("_") &&
+            any_of(Word.Text, isLower) &&
+            (Line.directive().empty() || Text.data() != Own.data()))
+          HiddenMacros.insert(Word.Text.str());
 }
 
 } // namespace floatclean::typeflow

@@ -4,8 +4,10 @@
 #define FLOATCLEAN_MIGRATE_PRECISION_PRECISIONHEADER_H
 
 #include "TypeFlow/LibraryNames.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
 #include <map>
+#include <set>
 
 namespace floatclean::typeflow {
 
@@ -25,6 +27,8 @@ public:
   bool ConvertsFiles = false;
   /// The names that differ by precision, by their neutral spelling.
   std::map<std::string, NameFamily> Families;
+  /// The project's macros that are undefined while the header is read.
+  std::set<std::string> HiddenMacros;
 
   std::string fileName() const;
   /// `Pattern` with the type's name for `@`, in capitals before a `_`.
@@ -32,6 +36,9 @@ public:
   std::string setting(unsigned Bits) const;
   /// Makes the header define the family, and returns its neutral spelling.
   std::string use(const NameFamily &Family);
+  /// Hides those of `Macros` that would break the header, as `#define pi 3.14`
+  /// does.
+  void hideMacros(const llvm::StringSet<> &Macros);
   /// All that the header defines.
   std::vector<std::string> definedNames() const;
 

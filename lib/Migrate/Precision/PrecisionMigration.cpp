@@ -1,5 +1,6 @@
 #include "floatclean/Migrate/PrecisionMigration.h"
 #include "Rewriter.h"
+#include "SharedText.h"
 #include "TypeFlow/Extract.h"
 #include "floatclean/Core/Wording.h"
 #include "floatclean/Migrate/AddedHeaders.h"
@@ -101,6 +102,7 @@ public:
     if (Options.DoubleSingle && !std::exchange(Header.DoubleSingle, true))
       Header.DefaultBits = 48;
 
+    markSharedText(Whole, Options.DoubleSingle);
     readExplicitInstantiations(Whole, Source);
     if (Options.DoubleSingle)
       pinOpenMpScalars(Whole);
@@ -111,8 +113,7 @@ public:
                       Earlier ? &*Earlier : nullptr, Adopted);
     Rewriter Out(Whole, Decided, Wishes, Header, Source);
     rewriteSlots(Out, Adopted);
-    for (const Expression &Tree : Whole.Expressions)
-      rewriteExpression(Out, Tree);
+    rewriteExpressions(Out);
     listKept(Out);
 
     MigrationPlan Plan;
@@ -122,6 +123,7 @@ public:
       return Misspelt;
     if (Error Clash = checkNames(Whole, Input, Earlier, !Adopted.empty()))
       return Clash;
+    Header.hideMacros(findMacros(Whole, Input.Jobs));
     addEditsAndHeader(Whole, Out.takeEdits(), Earlier, Plan);
     if (Options.DoubleSingle && !hasAnotherStage())
       warnOfFastFp64(Input, Plan);

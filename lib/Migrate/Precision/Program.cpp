@@ -1,6 +1,6 @@
 #include "Program.h"
+#include "floatclean/Core/RuntimeHeaders.h"
 #include "floatclean/Core/Wording.h"
-#include "floatclean/Migrate/AddedHeaders.h"
 
 using namespace llvm;
 
@@ -19,7 +19,7 @@ unsigned Program::fileFor(const std::string &Path) {
     ProgramFile &New = Contents.emplace_back();
     New.Source = &Input.Texts.get(Path);
     New.Lines = lexLines(New.Source->text());
-    New.IsGenerated = Path == Header || isRuntimeCopy(Path);
+    New.IsGenerated = Path == Header || isRuntimeHeader(Path);
     New.IsSelected =
         !New.IsGenerated && binary_search(Input.Sources.SelectedFiles, Path);
   }
@@ -74,9 +74,10 @@ void Program::add(Facts Part, const Job &Work, const ParseReport &Parse) {
   for (Scope &New : drop_begin(Part.Scopes)) {
     Move(New.Head);
     New.Parent = ScopeMap[New.Parent];
-    auto [Known, IsNew] = ScopeIds.try_emplace(
-        {New.Head, New.IsPattern, New.Symbol, New.TypeParameter},
-        Scopes.size());
+    auto [Known, IsNew] =
+        ScopeIds.try_emplace({New.Head, New.IsPattern, New.Symbol,
+                              New.TypeParameter, New.TypeArguments},
+                             Scopes.size());
     if (IsNew)
       Scopes.push_back(New);
     Scope &Merged = Scopes[Known->second];
@@ -124,6 +125,7 @@ void Program::add(Facts Part, const Job &Work, const ParseReport &Parse) {
       Move(Operand.Place, Operand.Text, Operand.Token);
       Renumber(Operand.Type);
     }
+    Move(New.Text);
     Renumber(New.Target);
     New.Owner = ScopeMap[New.Owner];
     Expressions.push_back(std::move(New));

@@ -57,7 +57,9 @@ private:
   llvm::StringMap<unsigned> FileIds;
   llvm::StringMap<SlotId> Symbols;
   std::map<Span, SlotId> Spelled;
-  std::map<std::tuple<Span, bool, std::string, std::string>, ScopeId> ScopeIds;
+  std::map<std::tuple<Span, bool, std::string, std::string, std::string>,
+           ScopeId>
+      ScopeIds;
   std::set<std::pair<Span, SlotId>> Declared;
 };
 

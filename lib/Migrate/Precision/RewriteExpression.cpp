@@ -2,6 +2,7 @@
 // operation to the constants, casts and integers that adapt to it.
 
 #include "Rewriter.h"
+#include "SharedText.h"
 
 using namespace llvm;
 
@@ -17,6 +18,20 @@ enum class Type { Open, Float, New, Double };
 
 Type typeOf(Precision Width) {
   return Width == Precision::Float ? Type::Float : Type::Double;
+}
+
+/// The text by which other uses know that the node has the new type.
+Span spellingOfType(const Node &Operand) {
+  if (Operand.What == Kind::Constant ||
+      (Operand.What == Kind::Variable && Operand.InMacro))
+    return Operand.Text;
+  return Operand.What == Kind::Cast || Operand.What == Kind::Limit
+             ? Operand.Token
+             : Span();
+}
+
+bool isShared(const Node &Operand) {
+  return Operand.InMacro || Operand.InTemplate;
 }
 
 class TreeRewriter {
@@ -46,6 +61,8 @@ private:
     bool Tiny = false;
     bool HasCast = false;
     bool Converted = false;
+    /// It, or one of its operands, has the new type for another use's sake.
+    bool Retyped = false, HasRetyped = false;
   };
 
   bool isForced() const { return Wanted >= Wish::PreferKeep; }
@@ -69,7 +86,7 @@ private:
     switch (Current.What) {
     case Kind::Variable:
       Mine.Own = typeOfVariable(Current);
-      Mine.Settled = Out.Decided.of(Current.Type).Settled;
+      Mine.Settled = Out.Decided.followsEarlierRun(Current.Type);
       Mine.Tiny = Out.Decided.of(Current.Type).Tiny;
       break;
     case Kind::Fixed:
@@ -102,9 +119,19 @@ private:
       Mine.Tiny &= Current.IsProduct || I + 1 == Nodes.size();
       break;
     }
+    Mine.Retyped = Out.Retyped.contains(spellingOfType(Current));
+    // Widening a variable inside a macro would widen the changed uses too.
+    if (Current.What == Kind::Variable)
+      Mine.Retyped &= Mine.Own == Type::New && isForced();
+    if (Mine.Retyped || (Mine.HasRetyped && (isClass() || isForced()) &&
+                         Current.What != Kind::Cast))
+      Mine.Own = Type::New;
     if (I + 1 == Nodes.size())
       return;
     State &Parent = States[Current.Parent];
+    Parent.HasRetyped |=
+        Mine.Retyped || (Mine.HasRetyped && Mine.Own == Type::New &&
+                         isInMacro(Out.Whole, Current.Text));
     Parent.Own = std::max(Parent.Own, Mine.Own);
     Parent.Settled |= Mine.Settled;
     Parent.Tiny |= Mine.Tiny;
@@ -122,6 +149,10 @@ private:
   /// A C-style cast, since `T(x)` can read as a declaration.
   void convert(size_t I, StringRef TypeName, bool AsConstant = false) {
     const Node &Operand = Nodes[I];
+    // The cast would also convert the values of the other instantiations.
+    if (Operand.Varies && !AsConstant &&
+        (I + 1 == Nodes.size() || Nodes[Operand.Parent].Varies))
+      return;
     States[I].Converted = true;
     if (!Operand.Text)
       return Out.review(Operand.Place, "a macro hides a number that should be "
@@ -139,6 +170,10 @@ private:
   /// is about to do so anyway.
   void adopt(size_t I, bool MustMatch) {
     const Node &Current = Nodes[I];
+    if (Span Spelled = spellingOfType(Current); Spelled && isShared(Current) &&
+                                                (MustMatch || Current.Token) &&
+                                                !isForced())
+      Out.Retyped.insert(Spelled);
     switch (Current.What) {
     case Kind::Constant:
       if (Current.Token)
@@ -210,8 +245,23 @@ private:
       bool Narrows = Tree.Need == Match::Braced && Destination == Type::Float;
       std::string Name = Tree.Into == Sink::Slot ? nameOf(Kept) : Tree.TypeName;
       if (!Name.empty() && (isClass() || Exact || Narrows))
-        convert(Root, Name);
+        convertResult(Name);
     }
+  }
+
+  /// Converts from the new type.
+  void convertResult(StringRef TypeName) {
+    size_t Root = Nodes.size() - 1;
+    bool IsImplicit = isClass() && Tree.Need != Match::Exact;
+    if (!Tree.Text || !isShared(Nodes[Root]) ||
+        !(IsImplicit || States[Root].Retyped))
+      return convert(Root, TypeName);
+    std::string Before = ("(" + TypeName + ")(").str();
+    // Another use of the text may assign to another type.
+    if (IsImplicit && Tree.Into != Sink::Free &&
+        (Nodes[Root].InTemplate || isInMacro(Out.Whole, Tree.Text)))
+      Before = Out.Header.expand("@_IMPLICIT(");
+    Out.wrap(Tree.Text, Before, ")", /*Outer=*/true);
   }
 
   void settleOperand(size_t I) {
@@ -250,6 +300,12 @@ private:
                                 "float arithmetic may never reach it");
     if (Kept != Type::Double || Wanted == Wish::None)
       return;
+    if (Mine.Retyped && Current.InMacro && (isForced() || Cause))
+      Out.review(Current.Place,
+                 "this code stays double, but a macro that it shares with "
+                 "changed code now computes in " +
+                     Out.Header.Name,
+                 spellingOfType(Current));
     if (Current.What == Kind::Cast && Current.Token && !Mine.Settled &&
         Mine.Own != Type::New && !Owner.OnDevice && Matters)
       Out.review(Current.Place,
@@ -297,8 +353,17 @@ private:
 
 } // namespace
 
-void rewriteExpression(Rewriter &Out, const Expression &Tree) {
-  TreeRewriter(Out, Tree).run();
+void rewriteExpressions(Rewriter &Out) {
+  PrecisionHeader Unused = Out.Header;
+  Rewriter Trial(Out.Whole, Out.Decided, Out.Wishes, Unused, Out.Source);
+  do {
+    Out.Retyped = Trial.Retyped;
+    for (const Expression &Tree : Out.Whole.Expressions)
+      if (any_of(Tree.Nodes, isShared))
+        TreeRewriter(Trial, Tree).run();
+  } while (Trial.Retyped != Out.Retyped);
+  for (const Expression &Tree : Out.Whole.Expressions)
+    TreeRewriter(Out, Tree).run();
 }
 
 } // namespace floatclean::typeflow

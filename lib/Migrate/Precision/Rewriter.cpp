@@ -9,9 +9,10 @@ void Rewriter::replace(Span Where, std::string Text) {
     Replacements.insert({Where, std::move(Text)});
 }
 
-void Rewriter::wrap(Span Where, std::string Before, std::string After) {
+void Rewriter::wrap(Span Where, std::string Before, std::string After,
+                    bool Outer) {
   if (Whole.Contents[Where.File].IsSelected)
-    Wraps.insert({Where, {std::move(Before), std::move(After)}});
+    Wraps.insert({{Where, Outer}, {std::move(Before), std::move(After)}});
 }
 
 void Rewriter::rename(Span Where) {
@@ -44,12 +45,14 @@ std::map<unsigned, std::vector<Edit>> Rewriter::takeEdits() {
   // token's replacement.
   enum Phase { End, Start, Token };
   std::map<std::tuple<unsigned, unsigned, Phase, int64_t>, Edit> Pieces;
-  for (auto &[Where, Texts] : Wraps) {
+  for (auto &[Key, Texts] : Wraps) {
+    auto [Where, Outer] = Key;
+    int64_t Extent = (int64_t(Where.Length) * 2) + Outer;
     const std::string &File = Whole.Files[Where.File];
-    Pieces[{Where.File, Where.Offset, Start, -int64_t(Where.Length)}] = {
+    Pieces[{Where.File, Where.Offset, Start, -Extent}] = {
         File, Where.Offset, 0, std::move(Texts.first)};
-    Pieces[{Where.File, Where.end(), End, Where.Length}] = {
-        File, Where.end(), 0, std::move(Texts.second)};
+    Pieces[{Where.File, Where.end(), End, Extent}] = {File, Where.end(), 0,
+                                                      std::move(Texts.second)};
   }
   for (auto &[Where, Text] : Replacements)
     Pieces[{Where.File, Where.Offset, Token, 0}] = {

@@ -21,10 +21,15 @@ public:
   PrecisionHeader &Header;
   const Precision Source;
   std::set<ReviewItem> Review;
+  /// The operands in shared text that one use has given the new type, which
+  /// they then have in all.
+  std::set<Span> Retyped;
 
   void replace(Span Where, std::string Text);
-  /// Of several wishes for one span, the first stands.
-  void wrap(Span Where, std::string Before, std::string After);
+  /// Of several wishes for one span, the first stands; an `Outer` one goes
+  /// around it.
+  void wrap(Span Where, std::string Before, std::string After,
+            bool Outer = false);
   /// Gives a function, type or limit the name that follows the new type.
   void rename(Span Where);
   void review(Span Where, const llvm::Twine &Reason, Span Cause = {});
@@ -34,13 +39,13 @@ public:
 
 private:
   std::map<Span, std::string> Replacements;
-  std::map<Span, std::pair<std::string, std::string>> Wraps;
+  std::map<std::pair<Span, bool>, std::pair<std::string, std::string>> Wraps;
 };
 
 /// Types, names, formats and file accesses.
 void rewriteSlots(Rewriter &Out, llvm::ArrayRef<AdoptedAlias> Adopted);
 /// Constants, casts, math calls and conversions.
-void rewriteExpression(Rewriter &Out, const Expression &Tree);
+void rewriteExpressions(Rewriter &Out);
 /// Lists the declarations that are kept, and what keeps them.
 void listKept(Rewriter &Out);
 

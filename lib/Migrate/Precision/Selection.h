@@ -31,6 +31,7 @@ public:
   Wish ofSlot(SlotId Id) const { return Slots[Id]; }
   /// For code at `Where` in the function or class `Owner`.
   Wish ofCode(ScopeId Owner, Span Where) const;
+  bool selectsAll() const { return Default == Wish::Change; }
   /// The options whose glob matched nothing, as the user wrote them.
   std::vector<std::string> unmatched() const;
 

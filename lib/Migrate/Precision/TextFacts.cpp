@@ -28,6 +28,15 @@ bool isInactive(const ProgramFile &File, unsigned Offset) {
   });
 }
 
+/// A library may have the name in a scope of its own, as `MPI::FLOAT` is. If it
+/// is mistaken for that, the result does not parse, which stops the migration.
+bool mayClash(const RawLine &Line, size_t Index, bool IsOwnCode) {
+  if (Index > 0 && is_contained({".", "->", "::"}, Line.Tokens[Index - 1].Text))
+    return false;
+  return IsOwnCode || (Line.directive() == "define" && Index == 2) ||
+         Line.mentions("typedef") || Line.mentions("using");
+}
+
 struct Instantiation {
   unsigned File;
   std::vector<RawToken> Words;
@@ -211,6 +220,20 @@ std::vector<AdoptedAlias> findAdoptedAliases(const Program &Whole,
   return Found;
 }
 
+StringSet<> findMacros(const Program &Whole, ArrayRef<Job> Jobs) {
+  StringSet<> Names;
+  for (const ProgramFile &File : Whole.Contents)
+    for (const RawLine &Line : File.Lines)
+      if (!File.IsGenerated && Line.directive() == "define" &&
+          Line.Tokens.size() > 2)
+        Names.insert(Line.Tokens[2].Text);
+  for (const Job &Work : Jobs)
+    for (const MacroFlag &Macro : Work.Source.Flags.Macros)
+      Names.insert(
+          StringRef(Macro.Text).take_front(Macro.Text.find_first_of("=(")));
+  return Names;
+}
+
 Error checkNameClashes(const Program &Whole, ArrayRef<std::string> Names) {
   StringSet<> Wanted;
   Wanted.insert_range(Names);
@@ -220,8 +243,7 @@ Error checkNameClashes(const Program &Whole, ArrayRef<std::string> Names) {
     for (const RawLine &Line : File.Lines)
       for (auto [Index, Word] : enumerate(Line.Tokens))
         if (Wanted.contains(Word.Text) &&
-            (Index == 0 ||
-             !is_contained({".", "->"}, Line.Tokens[Index - 1].Text)))
+            mayClash(Line, Index, File.IsSelected))
           return createStringError(
               "name clash: " + Whole.describe(spanOf(Id, Word)) +
               " already uses '" + Word.Text +

@@ -29,6 +29,9 @@ std::vector<AdoptedAlias> findAdoptedAliases(const Program &Whole,
                                              llvm::StringRef Name,
                                              Precision Source);
 
+/// The names of all macros that the project or its build defines.
+llvm::StringSet<> findMacros(const Program &Whole, llvm::ArrayRef<Job> Jobs);
+
 /// Fails if the project already uses one of `Names`.
 llvm::Error checkNameClashes(const Program &Whole,
                              llvm::ArrayRef<std::string> Names);

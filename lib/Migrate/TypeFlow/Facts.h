@@ -28,6 +28,9 @@ struct Span {
   unsigned Length = 0;
 
   unsigned end() const { return Offset + Length; }
+  bool contains(Span Inner) const {
+    return File == Inner.File && Offset <= Inner.Offset && Inner.end() <= end();
+  }
   explicit operator bool() const { return File != 0; }
   auto operator<=>(const Span &) const = default;
 };
@@ -41,6 +44,8 @@ struct Scope {
   std::string Overload;
   /// In an instantiation for floating types alone, the name of that type.
   std::string TypeParameter;
+  /// In an instantiation, the types that it and those around it were given.
+  std::string TypeArguments;
   /// From the start of the declaration to its name.
   Span Head;
   ScopeId Parent = 0;
@@ -177,6 +182,13 @@ struct Node {
   bool IsTime = false;
   bool IsProduct = false;
   bool IsVolatile = false;
+
+  // These are known only when all jobs are merged.
+  bool InMacro = false;
+  /// In a template that is instantiated for several types.
+  bool InTemplate = false;
+  /// Another instantiation gives it another type.
+  bool Varies = false;
 };
 
 /// A scalar computation and where its result goes.
@@ -209,6 +221,8 @@ struct Expression {
   Match Need = Match::Implicit;
   SlotId Target = 0;
   std::string TypeName;
+  /// All of it, as the outermost macro or file spells it.
+  Span Text;
 };
 
 struct Facts {
@@ -237,9 +251,9 @@ struct Facts {
 
 inline auto fieldsOf(Span &V) { return std::tie(V.File, V.Offset, V.Length); }
 inline auto fieldsOf(Scope &V) {
-  return std::tie(V.Name, V.Symbol, V.Overload, V.TypeParameter, V.Head,
-                  V.Parent, V.IsFunction, V.OnDevice, V.HasBody, V.IsPattern,
-                  V.HasTwin);
+  return std::tie(V.Name, V.Symbol, V.Overload, V.TypeParameter,
+                  V.TypeArguments, V.Head, V.Parent, V.IsFunction, V.OnDevice,
+                  V.HasBody, V.IsPattern, V.HasTwin);
 }
 inline auto fieldsOf(Slot &V) {
   return std::tie(V.What, V.Where, V.Symbol, V.Owner, V.Related, V.Specifiers);
@@ -261,7 +275,8 @@ inline auto fieldsOf(Node &V) {
                   V.IsVolatile);
 }
 inline auto fieldsOf(Expression &V) {
-  return std::tie(V.Nodes, V.Owner, V.Into, V.Need, V.Target, V.TypeName);
+  return std::tie(V.Nodes, V.Owner, V.Into, V.Need, V.Target, V.TypeName,
+                  V.Text);
 }
 inline auto fieldsOf(Facts &V) {
   return std::tie(V.Files, V.Scopes, V.Slots, V.Declarations, V.Ties,

@@ -109,7 +109,7 @@ constexpr FamilyPattern Families[] = {
     {Tag, "@_*_EXP", "FLT_*_EXP", "DBL_*_EXP", "FLT_*_EXP"},
 };
 
-/// Float code may use these; double has only the accurate function.
+/// Float code may use these, which double lacks.
 constexpr FamilyPattern FloatIntrinsics[] = {
     {Function, "@_fast_divide", "__fdividef", "@_DIVIDE", "@_DIVIDE"},
     {Function, "@_divide", "fdividef", "@_DIVIDE", "@_DIVIDE"},
@@ -122,6 +122,7 @@ constexpr FamilyPattern FloatIntrinsics[] = {
     {Function, "@_fast_cos", "__cosf", "cos", "cos"},
     {Function, "@_fast_tan*", "__tan*f", "tan*", "tan*"},
     {Function, "@_fast_pow", "__powf", "pow", "pow"},
+    {Function, "@_atomicExch", "atomicExch", "@_EXCHANGE", ""},
 };
 
 constexpr std::pair<StringRef, StringRef> Helpers[] = {
@@ -131,6 +132,7 @@ constexpr std::pair<StringRef, StringRef> Helpers[] = {
     {"@_DIVIDE", "(a, b) (@(a) / @(b))"},
     {"@_RECIPROCAL", "(a) (1 / @(a))"},
     {"@_SATURATE", "(a) fmin(fmax(@(a), @(0)), @(1))"},
+    {"@_EXCHANGE", "(p, a) __longlong_as_double(atomicExch((unsigned long long *)(p), __double_as_longlong(a)))"},
 };
 
 /// The math functions that double_single provides.

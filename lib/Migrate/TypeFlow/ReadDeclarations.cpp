@@ -22,6 +22,20 @@ std::string notDefined(const NamedDecl &Declared) {
   return "'" + Declared.getNameAsString() + "' is defined outside the project";
 }
 
+/// For a parameter of an explicit specialisation, or with none its result: the
+/// same in the template, unless a template argument decides its type there.
+const NamedDecl *spelledInPrimary(const FunctionDecl &Function,
+                                  const ParmVarDecl *Parameter) {
+  const FunctionDecl *Primary = patternOf(Function);
+  if (!Primary || Primary->getNumParams() != Function.getNumParams() ||
+      Function.getTemplateSpecializationKind() != TSK_ExplicitSpecialization)
+    return nullptr;
+  if (!Parameter)
+    return Primary->getReturnType()->isDependentType() ? nullptr : Primary;
+  Parameter = Primary->getParamDecl(Parameter->getFunctionScopeIndex());
+  return Parameter->getType()->isDependentType() ? nullptr : Parameter;
+}
+
 } // namespace
 
 bool isNamedConstant(const VarDecl &Variable) {
@@ -108,7 +122,8 @@ void FlowReader::signature(const FunctionDecl &Function) {
     Slots.Result.DefinedSymbols.push_back(Own.Symbol);
   // Device code is never in a binary library that nothing calls.
   bool MayBeOutside =
-      !Function.isDefined() && !patternOf(Function) &&
+      !Function.isDefined() && !Function.isTemplated() &&
+      !patternOf(Function) &&
       (Function.isReferenced() || !(Function.hasAttr<CUDADeviceAttr>() ||
                                     Function.hasAttr<CUDAGlobalAttr>()));
   const auto *Class =
@@ -126,7 +141,9 @@ void FlowReader::signature(const FunctionDecl &Function) {
     if (MayBeOutside &&
         !(Parameter && hasRole(Parameter->getType(), LibraryRole::TagType)))
       Slots.pin(Slot, Function.getLocation(), notDefined(Function), Own.Symbol);
-    if (Specialises && !HasTwin)
+    if (const NamedDecl *Primary = spelledInPrimary(Function, Parameter))
+      Slots.tie(Slot, Slots.of(*Primary));
+    else if (Specialises && !HasTwin)
       Slots.tie(Slot, Slots.ofTemplate(Function));
     else if (Function.isTemplated() && Slots.Result.Slots[Slot].isWritten())
       Slots.Result.TemplateParts.push_back({Slots.ofTemplate(Function), Slot});

@@ -127,7 +127,8 @@ void FlowReader::sizeSources(const Expr &Outer,
 }
 
 void FlowReader::assignInteger(const NamedDecl &Declared, const Expr &Value) {
-  if (!Value.getType()->isIntegerType() || Slots.onDevice())
+  if (isa<ParenListExpr>(Value) || !Value.getType()->isIntegerType() ||
+      Slots.onDevice())
     return;
   if (readsClock(&Value))
     Clocks.insert(Declared.getCanonicalDecl());

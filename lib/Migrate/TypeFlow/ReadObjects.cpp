@@ -54,15 +54,21 @@ void FlowReader::discard(const Expr &Node) {
 
 void FlowReader::bind(const Expr &Value, QualType Type, SlotId Target,
                       Match Need) {
-  if (!Type->isReferenceType() && Shapes.isArithmetic(Type))
+  // In a template, `T x(a, b)` has a list with no type, not even a dependent
+  // one.
+  if (const auto *List = dyn_cast<ParenListExpr>(&Value)) {
+    for (const Stmt *Argument : List->children())
+      statement(Argument);
+  } else if (!Type->isReferenceType() && Shapes.isArithmetic(Type)) {
     flow(Value, destination(Type, Target, Need));
-  else
+  } else {
     Slots.tie(Target, object(Value));
+  }
 }
 
 SlotId FlowReader::tag(const Expr &Node) {
   if (!(isa<DeclRefExpr>(Node) || Node.getBeginLoc().isMacroID()) ||
-      Node.getType()->isFloatingType())
+      isa<ParenListExpr>(Node) || Node.getType()->isFloatingType())
     return 0;
   for (Span Token : Text.namesOf(Node.getSourceRange())) {
     if (Text.isSettled(Token))
@@ -282,7 +288,9 @@ SlotId FlowReader::allocation(const CXXNewExpr &New) {
   if (std::optional<const Expr *> Count = New.getArraySize())
     discard(**Count);
   if (const Expr *Value = New.getInitializer())
-    bind(*Value, Value->getType(), Own);
+    bind(*Value,
+         isa<ParenListExpr>(Value) ? New.getAllocatedType() : Value->getType(),
+         Own);
   return Own;
 }
 

@@ -206,16 +206,16 @@ std::optional<double> FlowReader::combine(const Expr &Value, Node Parent,
       Values.push_back(*Number);
     Children.push_back(Nodes.size() - 1);
   }
-  // A constant subexpression is rounded once, as a whole.
+  // A constant subexpression is rounded once, as a whole. In a macro it is none
+  // if an argument takes part, since another use may pass a variable.
+  bool SpellsOperands = all_of(Children, [&](size_t Child) {
+    return !Nodes[Child].Text || Parent.Text.contains(Nodes[Child].Text);
+  });
   if (isArithmeticOperation(Value) && Values.size() == Operands.size() &&
-      Parent.Original == Precision::Double &&
+      Parent.Original == Precision::Double && SpellsOperands &&
       (Parent.Text || Value.getBeginLoc().isMacroID())) {
-    if (Parent.Text || none_of(Children, [&](size_t Child) {
-          return static_cast<bool>(Nodes[Child].Text);
-        })) {
-      Nodes.resize(First);
-      return constant(Value, fold(Value, Values), Nodes);
-    }
+    Nodes.resize(First);
+    return constant(Value, fold(Value, Values), Nodes);
   }
   for (size_t Child : Children)
     Nodes[Child].Parent = Nodes.size();
@@ -353,9 +353,13 @@ void FlowReader::flow(const Expr &Outer, const Destination &To) {
       (!To.Target && !Shapes.isArithmetic(Value->getType())))
     return discard(*Value);
 
-  Expression New{{},        Slots.scopeOf(Slots.Context),
-                 To.Into,   To.Need,
-                 To.Target, To.TypeName};
+  Expression New{{},
+                 Slots.scopeOf(Slots.Context),
+                 To.Into,
+                 To.Need,
+                 To.Target,
+                 To.TypeName,
+                 Text.range(Value->getSourceRange())};
   operand(*Value, New.Nodes);
   // Tables can hold very many numbers that need nothing.
   const Node &Root = New.Nodes.back();

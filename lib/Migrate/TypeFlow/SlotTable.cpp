@@ -106,6 +106,7 @@ ScopeId SlotTable::scopeOf(const Decl *Declared) {
 
   const auto &Named = *cast<NamedDecl>(Declared);
   Scope New{.Name = Named.getQualifiedNameAsString(),
+            .TypeArguments = typeArgumentsOf(Named),
             .Head = Text.place(Named.getBeginLoc()),
             .Parent = scopeOf(cast<Decl>(Named.getDeclContext())),
             .IsPattern = Named.isTemplated()};

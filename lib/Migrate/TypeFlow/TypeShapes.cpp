@@ -207,6 +207,18 @@ std::string parameterList(const FunctionDecl &Function) {
   return Text;
 }
 
+std::string typeArgumentsOf(const Decl &Declared) {
+  std::string Text;
+  for (const Decl *Level = &Declared; Level; Level = parentOf(*Level))
+    for (const TemplateArgument &Outer : argumentsOf(*Level))
+      for (const TemplateArgument &Argument :
+           Outer.getKind() == TemplateArgument::Pack ? Outer.pack_elements()
+                                                     : ArrayRef(Outer))
+        if (Argument.getKind() == TemplateArgument::Type)
+          Text += Argument.getAsType().getCanonicalType().getAsString() + ",";
+  return Text;
+}
+
 const FunctionDecl *patternOf(const FunctionDecl &Function) {
   if (const FunctionTemplateDecl *Template = Function.getPrimaryTemplate()) {
     while (const auto *Outer = Template->getInstantiatedFromMemberTemplate())

@@ -54,6 +54,8 @@ bool hasRole(clang::QualType Type, LibraryRole Role);
 /// Empty for operators, constructors and the like.
 llvm::StringRef plainName(const clang::NamedDecl &Declared);
 std::string parameterList(const clang::FunctionDecl &Function);
+/// Tells apart the instantiations around `Declared` that differ in a type.
+std::string typeArgumentsOf(const clang::Decl &Declared);
 /// The declaration as written that a template's function was made from.
 const clang::FunctionDecl *patternOf(const clang::FunctionDecl &Function);
 /// The outermost template, or specialisation of one, that holds `Declared`.

@@ -78,8 +78,8 @@ FLOATCLEAN_DS_CONSTEXPR double_single add(float a, double_single b) {
   return add(b, a);
 }
 
-template <class A, class B>
-FLOATCLEAN_DS_CONSTEXPR double_single subtract(A a, B b) {
+template <class First, class Second>
+FLOATCLEAN_DS_CONSTEXPR double_single subtract(First a, Second b) {
   return add(a, negate(b));
 }
 

@@ -8,8 +8,8 @@
 namespace floatclean {
 namespace detail {
 
-template <class T>
-using if_integer = std::enable_if_t<std::is_integral<T>::value, int>;
+template <class Type>
+using if_integer = std::enable_if_t<std::is_integral<Type>::value, int>;
 
 constexpr float two_to_24 = 16777216.0f;
 constexpr float largest_head = 3.40282347e38f;
@@ -19,11 +19,11 @@ constexpr float largest_tail = largest_head / (2 * two_to_24);
 /// compiler answers this, so choosing an algorithm by it costs nothing.
 FLOATCLEAN_DS_CONSTEXPR bool fits_float(float) { return true; }
 
-template <class T, if_integer<T> = 0>
-FLOATCLEAN_DS_CONSTEXPR bool fits_float(T n) {
-  using unsigned_type = std::make_unsigned_t<T>;
+template <class Type, if_integer<Type> = 0>
+FLOATCLEAN_DS_CONSTEXPR bool fits_float(Type n) {
+  using unsigned_type = std::make_unsigned_t<Type>;
   const unsigned_type limit = 1 << 24;
-  const unsigned_type offset = std::is_signed<T>::value ? limit : 0;
+  const unsigned_type offset = std::is_signed<Type>::value ? limit : 0;
   return static_cast<unsigned_type>(n) + offset <= limit + offset;
 }
 
@@ -37,10 +37,10 @@ FLOATCLEAN_DS_CONSTEXPR bool fits_float(double value) {
   return in_range(value) && static_cast<double>(ieee::narrow(value)) == value;
 }
 
-/// The type in which a T enters the functions of this file.
-template <class T>
-using promoted = std::conditional_t<std::is_same<T, long double>::value, double,
-                                    decltype(+T())>;
+/// The type in which a Type enters the functions of this file.
+template <class Type>
+using promoted = std::conditional_t<std::is_same<Type, long double>::value,
+                                    double, decltype(+Type())>;
 
 FLOATCLEAN_DS_CONSTEXPR double_single split(float value) {
   return to_pair(value);
@@ -63,49 +63,49 @@ FLOATCLEAN_DS_CONSTEXPR double_single split(double value) {
 }
 
 /// Exact up to 2^48.
-template <class T, if_integer<T> = 0>
-FLOATCLEAN_DS_CONSTEXPR double_single split(T n) {
+template <class Type, if_integer<Type> = 0>
+FLOATCLEAN_DS_CONSTEXPR double_single split(Type n) {
   if (fits_float(n))
     return to_pair(static_cast<float>(n));
-  const T low = n & 0xffff;
-  if (sizeof(T) <= 4)
+  const Type low = n & 0xffff;
+  if (sizeof(Type) <= 4)
     return ordered_sum(static_cast<float>(n - low), static_cast<float>(low));
-  const T middle = n & static_cast<T>(0xffffff0000);
+  const Type middle = n & static_cast<Type>(0xffffff0000);
   return add(ordered_sum(static_cast<float>(n - middle - low),
                          static_cast<float>(middle)),
              static_cast<float>(low));
 }
 
-/// floor(a) for a >= 0, or the largest U if that is less. NaN gives 0.
-template <class U>
-FLOATCLEAN_DS_CONSTEXPR U floor_to_unsigned(double_single a) {
-  constexpr U top_bit = U(1) << (8 * sizeof(U) - 1);
+/// floor(a) for a >= 0, or the largest Unsigned if that is less. NaN gives 0.
+template <class Unsigned>
+FLOATCLEAN_DS_CONSTEXPR Unsigned floor_to_unsigned(double_single a) {
+  constexpr Unsigned top_bit = Unsigned(1) << (8 * sizeof(Unsigned) - 1);
   constexpr float modulus = 2 * static_cast<float>(top_bit);
   if (!(a.y < modulus || (a.y == modulus && a.x < 0)))
-    return a.y > 0 ? ~U(0) : 0;
-  const U head = a.y < modulus ? static_cast<U>(a.y) : 0;
+    return a.y > 0 ? ~Unsigned(0) : 0;
+  const Unsigned head = a.y < modulus ? static_cast<Unsigned>(a.y) : 0;
   if (a.y < two_to_24 && static_cast<float>(head) != a.y)
     return head;
-  const auto tail = static_cast<std::make_signed_t<U>>(a.x);
-  return head + static_cast<U>(tail) -
+  const auto tail = static_cast<std::make_signed_t<Unsigned>>(a.x);
+  return head + static_cast<Unsigned>(tail) -
          (ieee::lt(a.x, static_cast<float>(tail)) ? 1 : 0);
 }
 
-template <class T> struct type_tag {};
+template <class Type> struct type_tag {};
 
 /// Rounds toward zero and saturates, as the GPU does for double.
-template <class T, if_integer<T> = 0>
-FLOATCLEAN_DS_CONSTEXPR T convert(double_single a, type_tag<T>) {
-  using wide = decltype(+T());
+template <class Type, if_integer<Type> = 0>
+FLOATCLEAN_DS_CONSTEXPR Type convert(double_single a, type_tag<Type>) {
+  using wide = decltype(+Type());
   using unsigned_type = std::make_unsigned_t<wide>;
   const bool negative = a.y < 0;
   const auto magnitude =
       floor_to_unsigned<unsigned_type>(negative ? negate(a) : a);
   if (!std::is_signed<wide>::value)
-    return static_cast<T>(negative ? 0 : magnitude);
+    return static_cast<Type>(negative ? 0 : magnitude);
   const unsigned_type limit = ~unsigned_type(0) / 2 + (negative ? 1 : 0);
   const unsigned_type clamped = magnitude < limit ? magnitude : limit;
-  return static_cast<T>(negative ? 0 - clamped : clamped);
+  return static_cast<Type>(negative ? 0 - clamped : clamped);
 }
 
 FLOATCLEAN_DS_CONSTEXPR bool convert(double_single a, type_tag<bool>) {
@@ -116,22 +116,24 @@ FLOATCLEAN_DS_CONSTEXPR float convert(double_single a, type_tag<float>) {
   return a.y;
 }
 
-template <class T, std::enable_if_t<std::is_floating_point<T>::value, int> = 0>
-FLOATCLEAN_DS_CONSTEXPR T convert(double_single a, type_tag<T>) {
+template <class Type,
+          std::enable_if_t<std::is_floating_point<Type>::value, int> = 0>
+FLOATCLEAN_DS_CONSTEXPR Type convert(double_single a, type_tag<Type>) {
   // Subtracting 0 - tail keeps the sign of a zero.
-  return static_cast<T>(ieee::widen(a.y)) -
-         static_cast<T>(ieee::widen(ieee::sub(0.0f, a.x)));
+  return static_cast<Type>(ieee::widen(a.y)) -
+         static_cast<Type>(ieee::widen(ieee::sub(0.0f, a.x)));
 }
 
 } // namespace detail
 
-template <class T, detail::if_number<T>>
-FLOATCLEAN_DS_CONSTEXPR double_single::double_single(T value)
-    : double_single(detail::split(static_cast<detail::promoted<T>>(value))) {}
+template <class Type, detail::if_number<Type>>
+FLOATCLEAN_DS_CONSTEXPR double_single::double_single(Type value)
+    : double_single(detail::split(static_cast<detail::promoted<Type>>(value))) {
+}
 
-template <class T, std::enable_if_t<std::is_arithmetic<T>::value, int>>
-FLOATCLEAN_DS_CONSTEXPR double_single::operator T() const {
-  return detail::convert(*this, detail::type_tag<T>());
+template <class Type, std::enable_if_t<std::is_arithmetic<Type>::value, int>>
+FLOATCLEAN_DS_CONSTEXPR double_single::operator Type() const {
+  return detail::convert(*this, detail::type_tag<Type>());
 }
 
 } // namespace floatclean

@@ -13,12 +13,12 @@
 namespace floatclean {
 
 #define FLOATCLEAN_DS_MIXED(name)                                              \
-  template <class T, detail::if_number<T> = 0>                                 \
-  FLOATCLEAN_DS_FUNCTION double_single name(double_single a, T b) {            \
+  template <class Type, detail::if_number<Type> = 0>                           \
+  FLOATCLEAN_DS_FUNCTION double_single name(double_single a, Type b) {         \
     return name(a, double_single(b));                                          \
   }                                                                            \
-  template <class T, detail::if_number<T> = 0>                                 \
-  FLOATCLEAN_DS_FUNCTION double_single name(T a, double_single b) {            \
+  template <class Type, detail::if_number<Type> = 0>                           \
+  FLOATCLEAN_DS_FUNCTION double_single name(Type a, double_single b) {         \
     return name(double_single(a), b);                                          \
   }
 
@@ -35,19 +35,21 @@ FLOATCLEAN_DS_MIXED(pow)
 
 // One overload for each place that the first double_single can have.
 
-template <class B, class C, detail::if_operand<B> = 0,
-          detail::if_operand<C> = 0>
-FLOATCLEAN_DS_FUNCTION double_single fma(double_single a, B b, C c) {
+template <class Second, class Third, detail::if_operand<Second> = 0,
+          detail::if_operand<Third> = 0>
+FLOATCLEAN_DS_FUNCTION double_single fma(double_single a, Second b, Third c) {
   return fma(a, double_single(b), double_single(c));
 }
 
-template <class A, class C, detail::if_number<A> = 0, detail::if_operand<C> = 0>
-FLOATCLEAN_DS_FUNCTION double_single fma(A a, double_single b, C c) {
+template <class First, class Third, detail::if_number<First> = 0,
+          detail::if_operand<Third> = 0>
+FLOATCLEAN_DS_FUNCTION double_single fma(First a, double_single b, Third c) {
   return fma(double_single(a), b, double_single(c));
 }
 
-template <class A, class B, detail::if_number<A> = 0, detail::if_number<B> = 0>
-FLOATCLEAN_DS_FUNCTION double_single fma(A a, B b, double_single c) {
+template <class First, class Second, detail::if_number<First> = 0,
+          detail::if_number<Second> = 0>
+FLOATCLEAN_DS_FUNCTION double_single fma(First a, Second b, double_single c) {
   return fma(double_single(a), double_single(b), c);
 }
 

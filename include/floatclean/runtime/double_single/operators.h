@@ -10,20 +10,20 @@ namespace detail {
 
 /// Both operands of a mixed operator are deduced. Otherwise it would compete
 /// for `1.0 + enumerator` wherever this namespace is visible.
-template <class D, class T>
+template <class Pair, class Type>
 using if_mixed = std::enable_if_t<
-    std::is_same<D, double_single>::value && is_number<T>::value, int>;
+    std::is_same<Pair, double_single>::value && is_number<Type>::value, int>;
 
-template <class T>
+template <class Type>
 using if_operand =
-    std::enable_if_t<std::is_convertible<T, double_single>::value, int>;
+    std::enable_if_t<std::is_convertible<Type, double_single>::value, int>;
 
-/// The type in which `T += double_single` is done: a double accumulator keeps
-/// its precision.
-template <class T>
-using accumulator = std::conditional_t<std::is_floating_point<T>::value &&
-                                           (sizeof(T) > sizeof(float)),
-                                       std::remove_cv_t<T>, double_single>;
+/// The type in which `Type += double_single` is done: a double accumulator
+/// keeps its precision.
+template <class Type>
+using accumulator = std::conditional_t<std::is_floating_point<Type>::value &&
+                                           (sizeof(Type) > sizeof(float)),
+                                       std::remove_cv_t<Type>, double_single>;
 
 } // namespace detail
 
@@ -34,37 +34,37 @@ using accumulator = std::conditional_t<std::is_floating_point<T>::value &&
                                                     double_single b) {         \
     return detail::guard(detail::algorithm(a, b), ieee::in_float(a.y, b.y));   \
   }                                                                            \
-  template <class D, class T, detail::if_mixed<D, T> = 0>                      \
-  FLOATCLEAN_DS_CONSTEXPR double_single operator op(D a, T b) {                \
-    if (!detail::fits_float(static_cast<detail::promoted<T>>(b)))              \
+  template <class Pair, class Type, detail::if_mixed<Pair, Type> = 0>          \
+  FLOATCLEAN_DS_CONSTEXPR double_single operator op(Pair a, Type b) {          \
+    if (!detail::fits_float(static_cast<detail::promoted<Type>>(b)))           \
       return a op double_single(b);                                            \
     const float narrow = static_cast<float>(b);                                \
     return detail::guard(detail::algorithm(a, narrow),                         \
                          ieee::in_float(a.y, narrow));                         \
   }                                                                            \
-  template <class T, class D, detail::if_mixed<D, T> = 0>                      \
-  FLOATCLEAN_DS_CONSTEXPR double_single operator op(T a, D b) {                \
-    if (!detail::fits_float(static_cast<detail::promoted<T>>(a)))              \
+  template <class Type, class Pair, detail::if_mixed<Pair, Type> = 0>          \
+  FLOATCLEAN_DS_CONSTEXPR double_single operator op(Type a, Pair b) {          \
+    if (!detail::fits_float(static_cast<detail::promoted<Type>>(a)))           \
       return double_single(a) op b;                                            \
     const float narrow = static_cast<float>(a);                                \
     return detail::guard(detail::algorithm(narrow, b),                         \
                          ieee::in_float(narrow, b.y));                         \
   }                                                                            \
-  template <class T, detail::if_operand<T> = 0>                                \
+  template <class Type, detail::if_operand<Type> = 0>                          \
   FLOATCLEAN_DS_CONSTEXPR double_single &operator assign(double_single &a,     \
-                                                         T b) {                \
+                                                         Type b) {             \
     return a = a op b;                                                         \
   }                                                                            \
-  template <class T, detail::if_operand<T> = 0>                                \
+  template <class Type, detail::if_operand<Type> = 0>                          \
   FLOATCLEAN_DS_FUNCTION double_single operator assign(                        \
-      volatile double_single &a, T b) {                                        \
+      volatile double_single &a, Type b) {                                     \
     return a = double_single(a) op b;                                          \
   }                                                                            \
-  template <class T, class D, detail::if_mixed<D, T> = 0>                      \
-  FLOATCLEAN_DS_CONSTEXPR T &operator assign(T &a, D b) {                      \
-    using wide = detail::accumulator<T>;                                       \
-    a = static_cast<std::remove_cv_t<T>>(static_cast<wide>(a)                  \
-                                             op static_cast<wide>(b));         \
+  template <class Type, class Pair, detail::if_mixed<Pair, Type> = 0>          \
+  FLOATCLEAN_DS_CONSTEXPR Type &operator assign(Type &a, Pair b) {             \
+    using wide = detail::accumulator<Type>;                                    \
+    a = static_cast<std::remove_cv_t<Type>>(static_cast<wide>(a)               \
+                                                op static_cast<wide>(b));      \
     return a;                                                                  \
   }
 // NOLINTEND(bugprone-macro-parentheses)

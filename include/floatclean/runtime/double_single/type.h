@@ -6,6 +6,7 @@
 #include "ieee.h"
 
 #include <type_traits>
+#include <utility>
 
 namespace floatclean {
 
@@ -13,18 +14,27 @@ struct double_single;
 
 namespace detail {
 
-/// Whether a T converts to double by the rules of the language alone.
-template <class T>
+/// Whether a Type converts to double by the rules of the language alone.
+template <class Type>
 struct is_number
-    : std::integral_constant<bool, std::is_arithmetic<T>::value ||
-                                       (std::is_enum<T>::value &&
-                                        std::is_convertible<T, int>::value)> {};
+    : std::integral_constant<bool,
+                             std::is_arithmetic<Type>::value ||
+                                 (std::is_enum<Type>::value &&
+                                  std::is_convertible<Type, int>::value)> {};
 
-template <class T> using if_number = std::enable_if_t<is_number<T>::value, int>;
+template <class Type>
+using if_number = std::enable_if_t<is_number<Type>::value, int>;
 
-template <class T>
+/// `__half`, `__nv_bfloat16` and their kin, which a float holds exactly.
+template <class Type>
+using if_narrow_float = std::enable_if_t<
+    std::is_class<Type>::value && !std::is_empty<Type>::value &&
+        (sizeof(Type) < sizeof(float)),
+    decltype(static_cast<float>(std::declval<const Type &>()), 0)>;
+
+template <class Type>
 using if_double_single =
-    std::enable_if_t<std::is_same<T, double_single>::value, int>;
+    std::enable_if_t<std::is_same<Type, double_single>::value, int>;
 
 } // namespace detail
 
@@ -38,12 +48,17 @@ struct alignas(8) double_single {
 
   double_single() = default;
 
-  template <class T, detail::if_number<T> = 0>
-  FLOATCLEAN_DS_CONSTEXPR double_single(T value);
+  template <class Type, detail::if_number<Type> = 0>
+  FLOATCLEAN_DS_CONSTEXPR double_single(Type value);
+
+  template <class Type, detail::if_narrow_float<Type> = 0>
+  FLOATCLEAN_DS_FUNCTION double_single(const Type &value)
+      : x(0), y(static_cast<float>(value)) {}
 
   /// Explicit, so that no expression slips back into FP64 or float unseen.
-  template <class T, std::enable_if_t<std::is_arithmetic<T>::value, int> = 0>
-  FLOATCLEAN_DS_CONSTEXPR explicit operator T() const;
+  template <class Type,
+            std::enable_if_t<std::is_arithmetic<Type>::value, int> = 0>
+  FLOATCLEAN_DS_CONSTEXPR explicit operator Type() const;
 
   /// `head` must equal `head + tail` in float. For any other pair, write
   /// `double_single(a) + b`.
@@ -58,12 +73,12 @@ struct alignas(8) double_single {
   // Access to volatile objects. A template never counts as a copy operation,
   // so the class stays trivially copyable.
 
-  template <class T, detail::if_double_single<T> = 0>
-  FLOATCLEAN_DS_FUNCTION double_single(const volatile T &other)
+  template <class Type, detail::if_double_single<Type> = 0>
+  FLOATCLEAN_DS_FUNCTION double_single(const volatile Type &other)
       : x(other.x), y(other.y) {}
 
-  template <class T, detail::if_double_single<T> = 0>
-  FLOATCLEAN_DS_FUNCTION double_single &operator=(const volatile T &other) {
+  template <class Type, detail::if_double_single<Type> = 0>
+  FLOATCLEAN_DS_FUNCTION double_single &operator=(const volatile Type &other) {
     x = other.x;
     y = other.y;
     return *this;
@@ -77,9 +92,10 @@ struct alignas(8) double_single {
     return value;
   }
 
-  template <class T, std::enable_if_t<std::is_arithmetic<T>::value, int> = 0>
-  FLOATCLEAN_DS_FUNCTION explicit operator T() const volatile {
-    return static_cast<T>(from_parts(y, x));
+  template <class Type,
+            std::enable_if_t<std::is_arithmetic<Type>::value, int> = 0>
+  FLOATCLEAN_DS_FUNCTION explicit operator Type() const volatile {
+    return static_cast<Type>(from_parts(y, x));
   }
 
 private:
