@@ -119,6 +119,11 @@ need_nvcc() {
   PATH=$PATH:$cuda/bin
 }
 
+# The test that wants MPI skips without it.
+want_mpi() {
+  have mpicxx || apt_install libopenmpi-dev || say "found no MPI"
+}
+
 need_mpfr() {
   echo '#include <mpfr.h>' | g++ -E -x c++ - &>/dev/null || apt_install libmpfr-dev ||
     fail "please install MPFR with its headers"

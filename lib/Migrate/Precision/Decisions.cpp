@@ -89,20 +89,34 @@ void Decisions::joinBySize() {
       Measured.push_back(Flow.From);
   }
   BitVector Follows = reachable(Forward, Measured);
-  BitVector Fixed = reachable(Forward, {Whole.slotNamed(FixedWidthSymbol)});
+  BitVector Literal = reachable(Forward, {Whole.slotNamed(LiteralSizeSymbol)});
+  BitVector Number = reachable(Forward, {Whole.slotNamed(NumberSizeSymbol)});
   BitVector Struct = reachable(Forward, {Whole.slotNamed(StructSizeSymbol)});
 
   std::vector<unsigned> Used;
+  std::string Sizeof = "sizeof(" + keywordOf(Source).str() + ")";
   for (const Access &Use : Whole.Accesses) {
-    if (Use.What != Access::Kind::Sized)
+    bool IsOther = Use.What == Access::Kind::SizedOther;
+    // One variable may hold the sizes of several types in turn.
+    if (!Use.isSized() ||
+        (IsOther && (Struct[Use.Size] || (Number[Use.Size] && !Use.Data))))
       continue;
     if (Follows[Use.Size]) {
-      Classes.join(Use.Data, Use.Size);
+      Classes.join(Use.Data ? Use.Data : Use.Size, Use.Size);
       Used.push_back(Use.Size);
-    } else if (Fixed[Use.Size] && !Struct[Use.Size]) {
+      if (IsOther)
+        Whole.Pins.push_back({Use.Size, Use.Where,
+                              Sizeof + " also measures data of another type"});
+    } else if (!Use.Data || Struct[Use.Size]) {
+      continue;
+    } else if (Literal[Use.Size] || Number[Use.Size]) {
       Whole.Pins.push_back({Use.Data, Use.Where,
-                            "its size in bytes is not written with sizeof(" +
-                                keywordOf(Source).str() + ")"});
+                            "its size in bytes is not written with " +
+                                (IsOther ? "the struct's sizeof" : Sizeof)});
+    } else if (Use.NeedsSizeof) {
+      Whole.Remarks.push_back({Use.Data, Use.Where,
+                               "no sizeof is seen to reach this size in bytes; "
+                               "check that it follows the new type"});
     }
   }
   BitVector Visited(Whole.Slots.size());
@@ -155,7 +169,7 @@ void Decisions::joinInstances() {
   for (const Pin &Each : Whole.Pins)
     Concrete.set(Classes.findLeader(Each.Kept));
   for (const Access &Use : Whole.Accesses)
-    if (Use.What != Access::Kind::Sized)
+    if (!Use.isSized())
       Concrete.set(Classes.findLeader(Use.Data));
   // Each round follows one more level of nested templates.
   while (true) {

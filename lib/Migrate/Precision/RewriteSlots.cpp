@@ -64,7 +64,7 @@ void rewriteScan(Rewriter &Out, const Access &Use) {
 }
 
 void rewriteAccess(Rewriter &Out, const Access &Use) {
-  if (Use.What == Access::Kind::Sized || !Out.Decided.changes(Use.Data))
+  if (Use.isSized() || !Out.Decided.changes(Use.Data))
     return;
   if (Use.What == Access::Kind::Scan)
     return rewriteScan(Out, Use);

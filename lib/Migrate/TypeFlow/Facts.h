@@ -89,7 +89,8 @@ struct Slot {
 };
 
 /// The symbols of size slots that stand for what is no `sizeof` of a slot.
-inline constexpr llvm::StringRef FixedWidthSymbol = "size:fixed";
+inline constexpr llvm::StringRef LiteralSizeSymbol = "size:literal";
+inline constexpr llvm::StringRef NumberSizeSymbol = "size:number";
 inline constexpr llvm::StringRef StructSizeSymbol = "size:struct";
 
 inline std::string templateSymbol(llvm::StringRef Name) {
@@ -132,6 +133,9 @@ struct Access {
   enum class Kind {
     /// `Size` gives the number of bytes.
     Sized,
+    /// The same for objects that are more, or other, than such numbers. `Data`
+    /// is a field, if they have any.
+    SizedOther,
     /// `Where` is the name of an fread or fwrite that could convert.
     Read,
     Write,
@@ -143,6 +147,12 @@ struct Access {
   SlotId Size = 0;
   Span Where;
   Span Callee;
+  /// It cannot be right unless a `sizeof` reaches `Size`.
+  bool NeedsSizeof = false;
+
+  bool isSized() const {
+    return What == Kind::Sized || What == Kind::SizedOther;
+  }
 };
 
 /// One operand or operation of a scalar computation.
@@ -267,7 +277,7 @@ inline auto fieldsOf(Pin &V) {
 }
 inline auto fieldsOf(Remark &V) { return std::tie(V.Subject, V.Where, V.Text); }
 inline auto fieldsOf(Access &V) {
-  return std::tie(V.What, V.Data, V.Size, V.Where, V.Callee);
+  return std::tie(V.What, V.Data, V.Size, V.Where, V.Callee, V.NeedsSizeof);
 }
 inline auto fieldsOf(Node &V) {
   return std::tie(V.What, V.Original, V.Size, V.Place, V.Text, V.Token, V.Type,

@@ -112,19 +112,38 @@ private:
   // ReadMemory.cpp
   void readUntyped(CallSite &Site, llvm::ArrayRef<UntypedArgument> Arguments,
                    bool HasTypeTag);
+  /// For a call that is told the type of the memory, as by `MPI_DOUBLE`.
+  void readTagged(CallSite &Site, llvm::ArrayRef<clang::QualType> Elements);
   void readFileAccess(CallSite &Site, const UntypedArgument &Data);
   void readVariadic(CallSite &Site, const clang::Expr &Argument);
   /// Returns the index of the first argument that it has read.
   size_t readScanFormat(CallSite &Site);
+
+  // ReadSizes.cpp
+  /// What an integer says about memory.
+  enum class Extent {
+    /// The bytes that are allocated or copied.
+    Whole,
+    /// Bytes, unless it has nothing to do with the memory.
+    Bytes,
+    /// Bytes, which may belong to other data that comes first.
+    Offset,
+    /// It may count elements.
+    Unknown
+  };
   /// Notes that an integer may carry a number of bytes into `Declared`.
   void assignInteger(const clang::NamedDecl &Declared,
                      const clang::Expr &Value);
   void sizeSources(const clang::Expr &Size,
                    llvm::SmallVectorImpl<SlotId> &Found);
   SlotId sizeOf(const clang::NamedDecl &Declared);
-  /// Ties `Data` to whatever the `sizeof` in `Sizes` measures.
-  void useSizes(SlotId Data, llvm::ArrayRef<const clang::Expr *> Sizes,
-                clang::SourceLocation Where, bool CountsBytes);
+  SlotId totalSize(llvm::ArrayRef<const clang::Expr *> Arguments, Extent Unit);
+  /// Ties `Data` to whatever the `sizeof` in `Arguments` measures.
+  void useSizes(SlotId Data, llvm::ArrayRef<const clang::Expr *> Arguments,
+                clang::SourceLocation Where, Extent Unit,
+                llvm::ArrayRef<clang::QualType> Elements = {});
+  SlotId dynamicSharedMemory(const clang::FunctionDecl &User);
+  void readLaunch(const clang::CUDAKernelCallExpr &Launch);
 
   SlotTable &Slots;
   TypeShapes &Shapes;
@@ -135,6 +154,8 @@ private:
   /// Integer variables and functions whose value comes from a clock.
   llvm::DenseSet<const clang::Decl *> Clocks;
   llvm::DenseMap<const clang::Decl *, SlotId> Sizes;
+  /// What the memory that a call returns is cast to.
+  llvm::DenseMap<const clang::Expr *, clang::QualType> ResultElements;
   /// Bytes at 8 to the number, by function for `__shared__` memory, and under
   /// null for `__constant__` memory.
   llvm::DenseMap<const clang::Decl *, int64_t> WidenedBytes;

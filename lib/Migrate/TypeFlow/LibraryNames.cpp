@@ -156,7 +156,7 @@ constexpr std::pair<LibraryRole, StringRef> Roles[] = {
      "cublasSetMatrix* cublasGetMatrix* __pipeline_memcpy_async"},
     {LibraryRole::BinaryFile,
      "fread* fwrite* read write pread pwrite readsome gzread gzwrite mmap "
-     "fseek* lseek* seekg seekp"},
+     "fseek* lseek* seekg seekp MPI_File_*"},
     {LibraryRole::BitCast,
      "__*_as_double __*_as_float __double_as_* __float_as_* __double2hiint "
      "__double2loint __hiloint2double bit_cast"},

@@ -183,7 +183,11 @@ SlotId FlowReader::invoke(CallSite &Site) {
     if (IsLibrary && patternOf(Callee))
       tieFunctor(Site, Type);
 
-    if (AsBytes || isUntypedPointer(Type)) {
+    // The templates of cudaMalloc and its kin only save the cast to `void **`.
+    bool Allocates = Role == LibraryRole::Memory && Type->isPointerType() &&
+                     Type->getPointeeType()->isPointerType();
+
+    if (AsBytes || Allocates || isUntypedPointer(Type)) {
       Untyped.push_back({address(*Argument), Pointee, &Parameter});
     } else if (!Shapes.hasSlot(Type)) {
       if (SlotId Tag =
@@ -251,15 +255,8 @@ SlotId FlowReader::call(const CallExpr &Call) {
                 {Call.getArgs(), Call.getNumArgs()},
                 Call.getExprLoc()};
   const Expr &Name = *Call.getCallee()->IgnoreParenImpCasts();
-  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Call);
-      Launch && Launch->getConfig()) {
-    const CallExpr &Config = *Launch->getConfig();
-    for (const Expr *Setting : Config.arguments())
-      discard(*Setting);
-    if (Site.Callee && Config.getNumArgs() > 2)
-      useSizes(Slots.symbol("shared:" + plainName(*Site.Callee)),
-               Config.getArg(2), Call.getBeginLoc(), false);
-  }
+  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Call))
+    readLaunch(*Launch);
 
   if (!Site.Callee) {
     SlotId Own = object(Name);

@@ -292,7 +292,7 @@ void FlowReader::variable(const DeclaratorDecl &Object, const Expr *Value) {
     SourceLocation Where = Object.getLocation();
     if (Variable->hasAttr<CUDASharedAttr>() && Variable->hasExternalStorage()) {
       if (CurrentFunction)
-        Slots.tie(Own, Slots.symbol("shared:" + plainName(*CurrentFunction)));
+        Slots.tie(Own, dynamicSharedMemory(*CurrentFunction));
     } else if (Variable->isFileVarDecl() && !Variable->isStaticDataMember()) {
       if (Variable->hasDefinition())
         Slots.Result.DefinedSymbols.push_back(Slots.symbolOf(Object));

@@ -1,5 +1,5 @@
-// Where types are hidden from the compiler: `void *`, sizes in bytes, binary
-// files and variadic functions.
+// Where types are hidden from the compiler: `void *`, binary files and
+// variadic functions.
 
 #include "FlowReader.h"
 #include "clang/AST/Attr.h"
@@ -27,6 +27,38 @@ public:
     return true;
   }
 };
+
+/// The types in the memory that a call takes or returns, as far as they are
+/// known.
+SmallVector<QualType> elementTypes(ArrayRef<UntypedArgument> Arguments,
+                                   QualType Result) {
+  SmallVector<QualType> Types{Result};
+  for (const UntypedArgument &Argument : Arguments) {
+    // An allocator stores the address of the memory through its parameter.
+    bool IsIndirect =
+        !Argument.Pointee.isNull() &&
+        Argument.Parameter->getType()->getPointeeType()->isPointerType();
+    Types.push_back(IsIndirect ? Argument.Pointee->getPointeeType()
+                               : Argument.Pointee);
+  }
+  erase_if(Types, [](QualType Type) {
+    return Type.isNull() || Type->isIncompleteType() ||
+           Type->isDependentType() || Type->isFunctionType() ||
+           Type->getBaseElementTypeUnsafe()->isCharType() ||
+           Type->isStdByteType();
+  });
+  return Types;
+}
+
+/// The layout of MPI_DOUBLE_INT.
+bool isValueAndIndex(QualType Type) {
+  const RecordDecl *Record =
+      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  return Record && range_size(Record->fields()) == 2 &&
+         std::next(Record->field_begin())
+             ->getType()
+             ->isSpecificBuiltinType(BuiltinType::Int);
+}
 
 } // namespace
 
@@ -60,106 +92,6 @@ bool readsBytes(const Stmt &Node) {
   });
 }
 
-SlotId FlowReader::sizeOf(const NamedDecl &Declared) {
-  if (SlotId Known = Sizes.lookup(&Declared))
-    return Known;
-  const auto *Parameter = dyn_cast<ParmVarDecl>(&Declared);
-  const auto *Owner = dyn_cast<FunctionDecl>(Declared.getDeclContext());
-  if (Owner && !Parameter)
-    return Sizes[&Declared] = Slots.fresh(Slot::Kind::Size);
-  std::string Symbol =
-      Parameter && Owner
-          ? Slots.symbolOf(*Owner) + "#" +
-                std::to_string(Parameter->getFunctionScopeIndex())
-          : Slots.symbolOf(Declared);
-  return Sizes[&Declared] = Slots.symbol("size:" + Symbol, Slot::Kind::Size);
-}
-
-void FlowReader::sizeSources(const Expr &Outer,
-                             SmallVectorImpl<SlotId> &Found) {
-  const Expr &Size = *Outer.IgnoreParenCasts();
-  if (!Size.getType()->isIntegerType())
-    return;
-  unsigned Width = Options.Source == Precision::Float ? 4 : 8;
-  const NamedDecl *Named = nullptr;
-  if (const auto *Measure = dyn_cast<UnaryExprOrTypeTraitExpr>(&Size)) {
-    QualType Type = Slots.AST.getBaseElementType(Measure->getTypeOfArgument());
-    if (Shapes.holdsSource(Type) && !Type->isPointerType()) {
-      if (SlotId Own = Measure->isArgumentType()
-                           ? Slots.of(Measure->getArgumentTypeInfo())
-                           : object(*Measure->getArgumentExpr()))
-        Found.push_back(Own);
-    } else {
-      Found.push_back(
-          Slots.symbol(Type->isRealType() ? FixedWidthSymbol : StructSizeSymbol,
-                       Slot::Kind::Size));
-    }
-  } else if (const auto *Operation = dyn_cast<BinaryOperator>(&Size)) {
-    const Expr &Left = *Operation->getLHS(), &Right = *Operation->getRHS();
-    auto Is = [](const Expr &Operand, unsigned Number) {
-      const auto *Literal =
-          dyn_cast<IntegerLiteral>(Operand.IgnoreParenCasts());
-      return Literal && Literal->getValue() == Number;
-    };
-    if ((Operation->getOpcode() == BO_Mul &&
-         (Is(Left, Width) || Is(Right, Width))) ||
-        (Operation->getOpcode() == BO_Shl && Is(Right, llvm::Log2_32(Width))))
-      Found.push_back(Slots.symbol(FixedWidthSymbol, Slot::Kind::Size));
-    if (!Operation->isComparisonOp() && !Operation->isLogicalOp()) {
-      sizeSources(Left, Found);
-      sizeSources(Right, Found);
-    }
-  } else if (const auto *Choice = dyn_cast<ConditionalOperator>(&Size)) {
-    sizeSources(*Choice->getTrueExpr(), Found);
-    sizeSources(*Choice->getFalseExpr(), Found);
-  } else if (const auto *Name = dyn_cast<DeclRefExpr>(&Size)) {
-    Named = dyn_cast<VarDecl>(Name->getDecl());
-  } else if (const auto *Member = dyn_cast<MemberExpr>(&Size)) {
-    Named = Member->getMemberDecl();
-  } else if (const auto *Call = dyn_cast<CallExpr>(&Size)) {
-    Named = Call->getDirectCallee();
-    if (Named && Slots.isLibrary(*Named))
-      for (const Expr *Argument : Call->arguments())
-        sizeSources(*Argument, Found);
-  }
-  if (Named && !Slots.isLibrary(*Named))
-    Found.push_back(sizeOf(*Named));
-}
-
-void FlowReader::assignInteger(const NamedDecl &Declared, const Expr &Value) {
-  if (isa<ParenListExpr>(Value) || !Value.getType()->isIntegerType() ||
-      Slots.onDevice())
-    return;
-  if (readsClock(&Value))
-    Clocks.insert(Declared.getCanonicalDecl());
-  SmallVector<SlotId> Sources;
-  sizeSources(Value, Sources);
-  for (SlotId Source : Sources)
-    Slots.Result.SizeFlows.push_back({Source, sizeOf(Declared)});
-}
-
-void FlowReader::useSizes(SlotId Data, ArrayRef<const Expr *> Arguments,
-                          SourceLocation Where, bool CountsBytes) {
-  SmallVector<SlotId> Sources;
-  for (const Expr *Size : Arguments) {
-    sizeSources(*Size, Sources);
-    Expr::EvalResult Number;
-    if (CountsBytes && !Size->isValueDependent() &&
-        Slots.AST.hasSameType(Size->getType(), Slots.AST.getSizeType()) &&
-        Size->EvaluateAsInt(Number, Slots.AST) && Number.Val.getInt() >= 4)
-      Sources.push_back(Slots.symbol(FixedWidthSymbol, Slot::Kind::Size));
-  }
-  if (!CountsBytes)
-    erase(Sources, Slots.symbol(FixedWidthSymbol, Slot::Kind::Size));
-  if (Sources.empty())
-    return;
-  SlotId Total = Slots.fresh(Slot::Kind::Size);
-  for (SlotId Source : Sources)
-    Slots.Result.SizeFlows.push_back({Source, Total});
-  Slots.Result.Accesses.push_back(
-      {Access::Kind::Sized, Data, Total, Text.place(Where)});
-}
-
 void FlowReader::readFileAccess(CallSite &Site, const UntypedArgument &Data) {
   SmallVector<SlotId> Involved{Data.Own};
   bool Uniform =
@@ -179,6 +111,30 @@ void FlowReader::readFileAccess(CallSite &Site, const UntypedArgument &Data) {
     Slots.pin(Part, Site.NameLoc, "it is part of a binary file's layout");
 }
 
+void FlowReader::readTagged(CallSite &Site, ArrayRef<QualType> Elements) {
+  useSizes(shared(Site), Site.Arguments, Site.NameLoc, Extent::Unknown);
+  bool Converts = Text.isSettled(Text.token(Site.NameLoc));
+  if (roleOf(plainName(*Site.Callee)) == LibraryRole::BinaryFile && !Converts)
+    Slots.pin(Site.Shared, Site.NameLoc,
+              "it is part of a binary file's layout");
+  // Beside the numbers there may be indices, as in a sparse matrix.
+  bool Fits = Elements.empty() || !all_of(Elements, [](QualType Element) {
+                return Element->isIntegerType();
+              });
+  for (QualType Element : Elements) {
+    SmallVector<SlotId> Fields;
+    Fits &= Slots.consistsOfSource(Element, Fields) ||
+            Element->isIntegerType() || Element->isPointerType() ||
+            isValueAndIndex(Element);
+    for (SlotId Field : Fields)
+      Slots.tie(Site.Shared, Field);
+  }
+  if (!Fits)
+    Slots.pin(Site.Shared, Site.NameLoc,
+              "'" + Site.Callee->getNameAsString() +
+                  "' takes it together with data of another type");
+}
+
 void FlowReader::readUntyped(CallSite &Site,
                              ArrayRef<UntypedArgument> Arguments,
                              bool HasTypeTag) {
@@ -188,7 +144,7 @@ void FlowReader::readUntyped(CallSite &Site,
   if (Arguments.empty() && !Returns) {
     if (IsLibrary && roleOf(plainName(Callee)) == LibraryRole::BinaryFile)
       useSizes(Slots.fixed(Site.NameLoc, "it is an offset in a binary file"),
-               Site.Arguments, Site.NameLoc, false);
+               Site.Arguments, Site.NameLoc, Extent::Unknown);
     if (!IsLibrary)
       for (auto [Parameter, Argument] :
            zip(Callee.parameters(), Site.Arguments))
@@ -198,12 +154,16 @@ void FlowReader::readUntyped(CallSite &Site,
 
   for (const UntypedArgument &Argument : Arguments)
     Site.Shared = Slots.tie(Site.Shared, Argument.Own);
-  useSizes(shared(Site), Site.Arguments, Site.NameLoc, !HasTypeTag);
+  SmallVector<QualType> Elements =
+      elementTypes(Arguments, ResultElements.lookup(&Site.Whole));
   if (HasTypeTag)
-    return;
+    return readTagged(Site, Elements);
+  LibraryRole Role = IsLibrary ? roleOf(plainName(Callee)) : LibraryRole::None;
+  useSizes(shared(Site), Site.Arguments, Site.NameLoc,
+           Role == LibraryRole::Memory ? Extent::Whole : Extent::Bytes,
+           Elements);
 
   std::string Name = "'" + Callee.getNameAsString() + "'";
-  LibraryRole Role = IsLibrary ? roleOf(plainName(Callee)) : LibraryRole::None;
   bool OnlyMoves = Role == LibraryRole::Memory ||
                    Role == LibraryRole::Texture ||
                    Callee.isOverloadedOperator() || Callee.getPrimaryTemplate();

@@ -91,6 +91,8 @@ SlotId FlowReader::reference(const DeclRefExpr &Name) {
   SlotId Written = Slots.of(Name.getQualifierLoc(), Name.template_arguments());
   if (const auto *Binding = dyn_cast<BindingDecl>(&Named))
     return Binding->getBinding() ? object(*Binding->getBinding()) : 0;
+  if (CurrentFunction && isDynamicSharedMemory(Name))
+    return Slots.tie(Slots.of(Named), dynamicSharedMemory(*CurrentFunction));
   if (!Shapes.hasSlot(Name.getType()))
     return 0;
   if (Slots.isLibrary(Named))
@@ -166,14 +168,14 @@ SlotId FlowReader::address(const Expr &Pointer) {
     SlotId Own = address(*Sum->getLHS());
     discard(*Sum->getRHS());
     useSizes(Own = Own ? Own : Slots.fresh(), Sum->getRHS(),
-             Sum->getOperatorLoc(), false);
+             Sum->getOperatorLoc(), Extent::Offset);
     return Own;
   }
   SlotId Own = object(Inner);
   if (const auto *Call = dyn_cast<CallExpr>(&Inner);
       Call && isBytePointer(Call->getType()))
     useSizes(Own = Slots.fresh(), {Call->getArgs(), Call->getNumArgs()},
-             Call->getExprLoc(), false);
+             Call->getExprLoc(), Extent::Unknown);
   return Own;
 }
 
@@ -187,6 +189,8 @@ SlotId FlowReader::reinterpret(const CastExpr &Cast, SlotId Written) {
               Cast.getBeginLoc(), "its bytes are read one by one");
     return 0;
   }
+  if (isa<CallExpr>(Operand.IgnoreParens()) && To->isPointerType())
+    ResultElements[Operand.IgnoreParens()] = To->getPointeeType();
   SlotId Own = address(Operand);
   if (isUntypedPointer(From) || isBytePointer(From) ||
       isDynamicSharedMemory(Operand))

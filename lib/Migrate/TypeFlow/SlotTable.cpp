@@ -76,7 +76,13 @@ void SlotTable::remark(SlotId Subject, SourceLocation Where,
 }
 
 bool SlotTable::isLibrary(const Decl &Declared) {
-  return isLibraryCode(Declared) || Text.isInHeader(Declared.getLocation());
+  // Its compiler wrappers name MPI's headers with -I, as if they were the
+  // user's.
+  const auto *Function = dyn_cast<FunctionDecl>(&Declared);
+  bool IsMpi = Function && plainName(*Function).starts_with("MPI_") &&
+               Function->isExternC() && !Function->isDefined();
+  return IsMpi || isLibraryCode(Declared) ||
+         Text.isInHeader(Declared.getLocation());
 }
 
 std::string SlotTable::symbolOf(const NamedDecl &Declared) {
@@ -259,6 +265,13 @@ SlotId SlotTable::ofSignature(const FunctionDecl &Function) {
   for (const ParmVarDecl *Parameter : Function.parameters())
     All = tie(All, of(*Parameter));
   return All;
+}
+
+bool SlotTable::consistsOfSource(QualType Type,
+                                 SmallVectorImpl<SlotId> &Fields) {
+  return layoutOf(Type, Fields) ||
+         (!AST.getBaseElementType(Type)->isPointerType() &&
+          Shapes.holdsSource(Type));
 }
 
 bool SlotTable::layoutOf(QualType Type, SmallVectorImpl<SlotId> &Fields) {

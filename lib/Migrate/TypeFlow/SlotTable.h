@@ -57,6 +57,10 @@ public:
   /// its own. Returns whether it consists of the source precision alone.
   bool layoutOf(clang::QualType Type, llvm::SmallVectorImpl<SlotId> &Fields);
 
+  /// Like `layoutOf`, and trusts a library's template, such as `complex`.
+  bool consistsOfSource(clang::QualType Type,
+                        llvm::SmallVectorImpl<SlotId> &Fields);
+
   ScopeId scopeOf(const clang::Decl *Declared);
   bool onDevice() { return Result.Scopes[scopeOf(Context)].OnDevice; }
   /// Equal for all declarations of one thing, in every unit.
