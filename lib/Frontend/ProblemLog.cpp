@@ -73,6 +73,9 @@ Place ProblemLog::locate(SourceLocation Where) const {
 
 void ProblemLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                   const Diagnostic &Info) {
+  if (Level == DiagnosticsEngine::Note)
+    return addNote(Info);
+  NotesBelongToLast = false;
   if (Level < DiagnosticsEngine::Error || isTolerated(Info))
     return;
   Place Where = locate(Info.getLocation());
@@ -96,6 +99,17 @@ void ProblemLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                       : "if the file compiles, give its flags with -p or "
                         "after --, or a CUDA toolkit with --cuda-path";
   FirstErrors.push_back({Where, std::string(Message), Cure.str()});
+  NotesBelongToLast = true;
+}
+
+void ProblemLog::addNote(const Diagnostic &Info) {
+  if (!NotesBelongToLast || Info.getLocation().isInvalid() ||
+      Info.getSourceManager().isInSystemHeader(Info.getLocation()))
+    return;
+  llvm::SmallString<128> Message;
+  Info.FormatDiagnostic(Message);
+  if (Message.ends_with("requested here"))
+    FirstErrors.back().Via.push_back(locate(Info.getLocation()));
 }
 
 void ProblemLog::addMissingHeader(llvm::StringRef Name, SourceLocation Where) {

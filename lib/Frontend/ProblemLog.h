@@ -37,6 +37,7 @@ public:
 
 private:
   Place locate(clang::SourceLocation Where) const;
+  void addNote(const clang::Diagnostic &Info);
 
   const Unit &Source;
   const clang::ASTContext *AST = nullptr;
@@ -44,6 +45,7 @@ private:
   std::vector<ParseProblem> MissingHeaders;
   std::vector<ParseProblem> FirstErrors;
   std::vector<Place> ErrorPlaces;
+  bool NotesBelongToLast = false;
 };
 
 } // namespace floatclean

@@ -2,11 +2,9 @@
 #include "floatclean/Core/Diff.h"
 #include "floatclean/Core/RuntimeHeaders.h"
 #include "floatclean/Core/Wording.h"
-#include "floatclean/Migrate/AddedHeaders.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -114,6 +112,18 @@ std::vector<FileReport> reportOnUnits(const Survey &Facts) {
 
 /// Lines are added near the top of a file, so a changed run of lines is matched
 /// from its end.
+unsigned movedLine(ArrayRef<LineChange> Changes, unsigned Line) {
+  const LineChange *After =
+      partition_point(Changes, [&](const LineChange &Change) {
+        return Change.OldBegin < Line;
+      });
+  if (After == Changes.begin())
+    return Line;
+  const LineChange &Last = *std::prev(After);
+  return std::max<int64_t>(int64_t(Line + Last.NewEnd) - int64_t(Last.OldEnd),
+                           1);
+}
+
 void moveLines(std::vector<ReviewItem> &Review, StringRef File, StringRef Old,
                StringRef New) {
   std::optional<std::vector<LineChange>> Changes;
@@ -122,14 +132,7 @@ void moveLines(std::vector<ReviewItem> &Review, StringRef File, StringRef Old,
       return;
     if (!Changes)
       Changes = diffLines(Old, New);
-    auto After = partition_point(*Changes, [&](const LineChange &Change) {
-      return Change.OldBegin < Line;
-    });
-    if (After != Changes->begin()) {
-      const LineChange &Last = *std::prev(After);
-      Line = std::max<int64_t>(
-          int64_t(Line + Last.NewEnd) - int64_t(Last.OldEnd), 1);
-    }
+    Line = movedLine(*Changes, Line);
   };
   for (ReviewItem &Item : Review) {
     Move(Item.File, Item.Line);
@@ -174,56 +177,56 @@ Error applyPlan(MigrationPlan &Plan, Survey &Facts,
 }
 
 Error checkResult(ArrayRef<Job> Jobs, StringRef Setting, const Overlay &Texts,
-                  const RunOptions &Run) {
+                  const RunOptions &Run, std::vector<ParseProblem> &Errors) {
   Task Parsing{
       "", {Texts}, [](const Job &, ParsedUnit &) { return std::string(); }};
   std::vector<JobResult> Results = runWith(Jobs, Setting, Parsing, Run);
-  for (auto [Done, Result] : zip(Jobs, Results)) {
-    if (isComplete(Result))
-      continue;
-    std::string Message = "nothing was written, because the migrated " +
-                          displayPath(Done.Source.File) + " would not compile";
-    if (!Setting.empty())
-      Message += " with -D" + Setting.str();
-    for (const auto &[Where, Cause, Cure] :
-         ArrayRef(Result.Parse.Problems).take_front(5)) {
+  auto Failed = find_if_not(Results, isComplete);
+  if (Failed == Results.end())
+    return Error::success();
+  for (const JobResult &Result : Results)
+    append_range(Errors, Result.Parse.Problems);
+
+  std::string Message =
+      "nothing was written, because the migrated " +
+      displayPath(Jobs[Failed - Results.begin()].Source.File) +
+      " would not compile";
+  if (!Setting.empty())
+    Message += " with -D" + Setting.str();
+  for (const ParseProblem &Problem : Failed->Parse.Problems) {
+    const Place &Where = Problem.Where;
+    Message += formatv("\n{0}:{1}: {2}", displayPath(Where.File), Where.Line,
+                       Problem.Cause);
+    if (auto Text = Texts.find(Where.File); Text != Texts.end())
       Message +=
-          formatv("\n{0}:{1}: {2}", displayPath(Where.File), Where.Line, Cause);
-      if (auto Text = Texts.find(Where.File); Text != Texts.end())
-        Message +=
-            "\n  " + SourceFile(Text->second).line(Where.Line).trim().str();
-    }
-    return createStringError(
-        Message + "\nhelp: leave that code out with --keep, or with a "
-                  "'// floatclean: keep' comment");
+          "\n  " + SourceFile(Text->second).line(Where.Line).trim().str();
   }
-  return Error::success();
+  return createStringError(Message +
+                           "\nhelp: leave that code out with --keep, or with a "
+                           "'// floatclean: keep' comment");
 }
 
-} // namespace
-
-std::string ReviewItem::text() const {
-  if (CauseFile.empty())
-    return Reason;
-  return formatv("{0} ({1}:{2})", Reason, displayPath(CauseFile), CauseLine);
-}
-
-bool MigrationResult::isComplete() const {
-  return all_of(Files, [](const FileReport &Report) {
-    return Report.Status == ParseStatus::Complete;
-  });
-}
-
-std::vector<ReviewItem> MigrationResult::reviewBeforeChanges() const {
-  std::vector<ReviewItem> Moved = Review;
-  for (const FileChange &Change : Changes)
+void restoreLines(MutableArrayRef<ParseProblem> Errors,
+                  const std::map<std::string, FileChange> &Changes) {
+  auto Restore = [&](Place &Where) {
+    auto Found = Changes.find(Where.File);
+    if (Found == Changes.end())
+      return;
+    const FileChange &Change = Found->second;
     if (Change.Before)
-      moveLines(Moved, Change.File, Change.After, *Change.Before);
-  return Moved;
+      Where.Line =
+          movedLine(diffLines(Change.After, *Change.Before), Where.Line);
+  };
+  for (ParseProblem &Error : Errors) {
+    Restore(Error.Where);
+    for_each(Error.Via, Restore);
+  }
 }
 
-Expected<MigrationResult> runMigration(const Project &Input, Migration &Kind,
-                                       const RunOptions &Run) {
+/// If the result does not parse, `Errors` says why.
+Expected<MigrationResult> attempt(const Project &Input, Migration &Kind,
+                                  const RunOptions &Run,
+                                  std::vector<ParseProblem> &Errors) {
   MigrationResult Result;
   SourceFiles Texts;
   Overlay Migrated;
@@ -261,41 +264,49 @@ Expected<MigrationResult> runMigration(const Project &Input, Migration &Kind,
   if (Plan.Settings.empty())
     Plan.Settings.emplace_back();
   for (const std::string &Setting : Plan.Settings)
-    if (Error Failed = checkResult(Affected, Setting, Migrated, Run))
+    if (Error Failed = checkResult(Affected, Setting, Migrated, Run, Errors)) {
+      restoreLines(Errors, Changes);
       return Failed;
+    }
   move(make_second_range(Changes), std::back_inserter(Result.Changes));
   sort(Result.Review);
   Result.Review.erase(unique(Result.Review), Result.Review.end());
   return Result;
 }
 
-Error requireCommitted(const Project &Input, ArrayRef<FileChange> Changes) {
-  std::string Folder = commonFolder(Input.SelectedFiles);
-  StringRef Top = Folder;
-  while (!Top.empty() && !sys::fs::exists(Top + "/.git"))
-    Top = sys::path::parent_path(Top);
-  if (Top.empty() || Changes.empty())
-    return Error::success();
-  Expected<std::string> Status =
-      runGit(Folder, {"status", "--porcelain", "-z", "--no-renames",
-                      "--untracked-files=all", "--", "."});
-  if (!Status)
-    return createStringError(toString(Status.takeError()) +
-                             "\nhelp: --allow-dirty writes without asking git");
-  for (StringRef Record : split(StringRef(*Status).rtrim('\0'), '\0')) {
-    if (Record.empty())
-      continue;
-    SmallString<128> File(Top);
-    sys::path::append(File, Record.substr(3));
-    // An untracked file matters only if it is about to be overwritten.
-    if (!Record.starts_with("??") ||
-        any_of(Changes, [&](const FileChange &C) { return C.File == File; }))
-      return createStringError(
-          "nothing was written, because " + displayPath(File) +
-          " has uncommitted changes\nhelp: commit or stash them, or pass "
-          "--allow-dirty");
+} // namespace
+
+std::string ReviewItem::text() const {
+  if (CauseFile.empty())
+    return Reason;
+  return formatv("{0} ({1}:{2})", Reason, displayPath(CauseFile), CauseLine);
+}
+
+bool MigrationResult::isComplete() const {
+  return all_of(Files, [](const FileReport &Report) {
+    return Report.Status == ParseStatus::Complete;
+  });
+}
+
+std::vector<ReviewItem> MigrationResult::reviewBeforeChanges() const {
+  std::vector<ReviewItem> Moved = Review;
+  for (const FileChange &Change : Changes)
+    if (Change.Before)
+      moveLines(Moved, Change.File, Change.After, *Change.Before);
+  return Moved;
+}
+
+Expected<MigrationResult> runMigration(const Project &Input, Migration &Kind,
+                                       const RunOptions &Run) {
+  // Each attempt parses the project anew, and sees a few errors of each unit.
+  constexpr unsigned MaxAttempts = 10;
+  for (unsigned Count = 1;; ++Count) {
+    std::vector<ParseProblem> Errors;
+    Expected<MigrationResult> Result = attempt(Input, Kind, Run, Errors);
+    if (Result || Count == MaxAttempts || !Kind.retreatFrom(Errors))
+      return Result;
+    consumeError(Result.takeError());
   }
-  return Error::success();
 }
 
 } // namespace floatclean

@@ -50,6 +50,9 @@ static std::string listProblems(const FileReport &Report,
     ListSeparator Indent("\n  ");
     for (StringRef Line : split(Problem.Cause, '\n'))
       Lines += StringRef(Indent).str() + printable(Line);
+    if (!Problem.Via.empty())
+      Lines += "\n  in a template that " + locationOf(Problem.Via.front()) +
+               " instantiates";
     if (!Problem.Cure.empty() && CuresGiven.insert(Problem.Cure).second)
       Lines += "\n  help: " + Problem.Cure;
   }

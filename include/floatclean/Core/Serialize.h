@@ -28,7 +28,7 @@ inline auto fieldsOf(Finding &V) {
                   V.WideBytes, V.Related, V.Remedy, V.UninstantiatedTemplate);
 }
 inline auto fieldsOf(ParseProblem &V) {
-  return std::tie(V.Where, V.Cause, V.Cure);
+  return std::tie(V.Where, V.Cause, V.Cure, V.Via);
 }
 inline auto fieldsOf(FileStamp &V) {
   return std::tie(V.File, V.Hash, V.IsSystem);

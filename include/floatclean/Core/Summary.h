@@ -18,6 +18,8 @@ struct ParseProblem {
   Place Where;
   std::string Cause;
   std::string Cure;
+  /// The user's lines that instantiate the template it is in, innermost first.
+  std::vector<Place> Via;
 };
 
 struct FileStamp {

@@ -62,6 +62,11 @@ public:
   virtual llvm::Expected<MigrationPlan> plan(Survey &Facts) = 0;
   /// Whether the result of the last plan is to be surveyed and planned anew.
   virtual bool hasAnotherStage() const { return false; }
+  /// The result had these errors, whose lines are those of the files on disk.
+  /// Returns whether a new start would avoid any of them.
+  virtual bool retreatFrom(llvm::ArrayRef<ParseProblem> /*Errors*/) {
+    return false;
+  }
 };
 
 } // namespace floatclean

@@ -1,4 +1,5 @@
 #include "floatclean/Migrate/PrecisionMigration.h"
+#include "Obstacles.h"
 #include "Rewriter.h"
 #include "SharedText.h"
 #include "TypeFlow/Extract.h"
@@ -52,7 +53,8 @@ Precision other(Precision Width) {
 class PrecisionMigration : public Migration {
 public:
   PrecisionMigration(PrecisionOptions Given, PrecisionHeader Found)
-      : Options(std::move(Given)), Header(std::move(Found)) {
+      : Options(std::move(Given)), Header(Found),
+        FoundHeader(std::move(Found)) {
     if (Options.From == Origin::Float || Options.From == Origin::Double)
       Candidates = {Options.From == Origin::Float ? Precision::Float
                                                   : Precision::Double};
@@ -86,6 +88,16 @@ public:
 
   bool hasAnotherStage() const override { return StagesLeft > 0; }
 
+  bool retreatFrom(ArrayRef<ParseProblem> Errors) override {
+    // The lines of a second stage are not those of the files.
+    if (Options.From == Origin::Both || !Avoided.add(Errors))
+      return false;
+    Header = FoundHeader;
+    Candidates = {other(Candidates.front())};
+    StagesLeft = 1;
+    return true;
+  }
+
   Expected<MigrationPlan> plan(Survey &Input) override {
     Program Whole(Input, Header.Path);
     Precision Source = link(Input, Whole);
@@ -109,8 +121,10 @@ public:
     std::vector<AdoptedAlias> Adopted =
         findAdoptedAliases(Whole, Header.Name, Source);
     Selection Wishes(Whole, Options);
+    Avoided.pin(Whole, Wishes);
     Decisions Decided(Whole, Wishes, Source, Options.DoubleSingle,
                       Earlier ? &*Earlier : nullptr, Adopted);
+    Avoided.noteChanges(Whole, Decided);
     Rewriter Out(Whole, Decided, Wishes, Header, Source);
     rewriteSlots(Out, Adopted);
     rewriteExpressions(Out);
@@ -269,6 +283,8 @@ private:
 
   PrecisionOptions Options;
   PrecisionHeader Header;
+  const PrecisionHeader FoundHeader;
+  Obstacles Avoided;
   /// The precisions of which the next stage migrates one.
   std::vector<Precision> Candidates{Precision::Double, Precision::Float};
   unsigned StagesLeft = 1;

@@ -110,6 +110,11 @@ void Program::add(Facts Part, const Job &Work, const ParseReport &Parse) {
     Renumber(New.Data, New.Size);
     Accesses.push_back(New);
   }
+  for (Mention &New : Part.Mentions) {
+    Move(New.Where);
+    Renumber(New.Named);
+    Mentions.push_back(New);
+  }
   for (Pin &New : Part.Pins) {
     Move(New.Where);
     Renumber(New.Kept);

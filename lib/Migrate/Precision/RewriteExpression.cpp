@@ -252,6 +252,10 @@ private:
   /// Converts from the new type.
   void convertResult(StringRef TypeName) {
     size_t Root = Nodes.size() - 1;
+    std::string Wrapper = Out.Header.expand("@_IMPLICIT");
+    if (Out.Whole.text({Tree.Text.File, 0, Tree.Text.Offset})
+            .ends_with(Wrapper))
+      return;
     bool IsImplicit = isClass() && Tree.Need != Match::Exact;
     if (!Tree.Text || !isShared(Nodes[Root]) ||
         !(IsImplicit || States[Root].Retyped))
@@ -260,7 +264,7 @@ private:
     // Another use of the text may assign to another type.
     if (IsImplicit && Tree.Into != Sink::Free &&
         (Nodes[Root].InTemplate || isInMacro(Out.Whole, Tree.Text)))
-      Before = Out.Header.expand("@_IMPLICIT(");
+      Before = Wrapper + "(";
     Out.wrap(Tree.Text, Before, ")", /*Outer=*/true);
   }
 

@@ -31,6 +31,10 @@ public:
   Wish ofSlot(SlotId Id) const { return Slots[Id]; }
   /// For code at `Where` in the function or class `Owner`.
   Wish ofCode(ScopeId Owner, Span Where) const;
+  /// The computations there, and not the function or class that starts there.
+  void keepCodeOnLine(Span Where) {
+    KeptLines.emplace(Where.File, Whole.lineOf(Where));
+  }
   bool selectsAll() const { return Default == Wish::Change; }
   /// The options whose glob matched nothing, as the user wrote them.
   std::vector<std::string> unmatched() const;

@@ -111,6 +111,12 @@ struct Link {
   SlotId To = 0;
 };
 
+/// A use of a variable.
+struct Mention {
+  SlotId Named = 0;
+  Span Where;
+};
+
 /// A slot that must keep its type.
 struct Pin {
   SlotId Kept = 0;
@@ -251,6 +257,7 @@ struct Facts {
   std::vector<Link> SizeFlows;
 
   std::vector<Access> Accesses;
+  std::vector<Mention> Mentions;
   std::vector<Pin> Pins;
   std::vector<Remark> Remarks;
   std::vector<Expression> Expressions;
@@ -272,6 +279,7 @@ inline auto fieldsOf(Declaration &V) {
   return std::tie(V.Type, V.Name, V.Where, V.Owner, V.OnDevice);
 }
 inline auto fieldsOf(Link &V) { return std::tie(V.From, V.To); }
+inline auto fieldsOf(Mention &V) { return std::tie(V.Named, V.Where); }
 inline auto fieldsOf(Pin &V) {
   return std::tie(V.Kept, V.Where, V.Reason, V.UnlessDefined, V.IsTime);
 }
@@ -290,8 +298,9 @@ inline auto fieldsOf(Expression &V) {
 }
 inline auto fieldsOf(Facts &V) {
   return std::tie(V.Files, V.Scopes, V.Slots, V.Declarations, V.Ties,
-                  V.Instances, V.TemplateParts, V.SizeFlows, V.Accesses, V.Pins,
-                  V.Remarks, V.Expressions, V.DefinedSymbols, V.Skipped);
+                  V.Instances, V.TemplateParts, V.SizeFlows, V.Accesses,
+                  V.Mentions, V.Pins, V.Remarks, V.Expressions,
+                  V.DefinedSymbols, V.Skipped);
 }
 
 } // namespace floatclean::typeflow

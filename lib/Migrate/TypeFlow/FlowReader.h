@@ -59,6 +59,7 @@ private:
   /// Initialises or assigns an object of type `Type`, whose slot is `Target`.
   void bind(const clang::Expr &Value, clang::QualType Type, SlotId Target,
             Expression::Match Need = Expression::Match::Implicit);
+  SlotId mention(SlotId Named, const clang::Expr &Name);
   SlotId reference(const clang::DeclRefExpr &Name);
   SlotId member(SlotId Base, const clang::FieldDecl &Field,
                 clang::SourceLocation Where);

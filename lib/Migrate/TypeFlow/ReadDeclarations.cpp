@@ -218,6 +218,10 @@ void FlowReader::record(const RecordDecl &Record) {
       Special && Special->isExplicitSpecialization() &&
       Special->getTemplateArgsAsWritten()) {
     SlotId Own = Slots.of({}, Special->getTemplateArgsAsWritten()->arguments());
+    // A use reaches the members through the template's argument.
+    for (const Decl *Member : Record.decls())
+      if (Own && isa<TypedefNameDecl, FieldDecl>(Member))
+        Slots.tie(Own, Slots.of(*llvm::cast<NamedDecl>(Member)));
     if (!Slots.Result.Scopes[Slots.scopeOf(&Record)].HasTwin)
       Slots.tie(Own, Slots.ofTemplate(Record));
     else if (Options.DoubleSingle)

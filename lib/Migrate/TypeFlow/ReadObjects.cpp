@@ -86,6 +86,12 @@ SlotId FlowReader::tag(const Expr &Node) {
   return 0;
 }
 
+SlotId FlowReader::mention(SlotId Named, const Expr &Name) {
+  if (Named)
+    Slots.Result.Mentions.push_back({Named, Text.place(Name.getExprLoc())});
+  return Named;
+}
+
 SlotId FlowReader::reference(const DeclRefExpr &Name) {
   const ValueDecl &Named = *Name.getDecl();
   SlotId Written = Slots.of(Name.getQualifierLoc(), Name.template_arguments());
@@ -310,7 +316,7 @@ SlotId FlowReader::object(const Expr &Node) {
     return 0;
 
   if (const auto *Name = dyn_cast<DeclRefExpr>(&Node))
-    return reference(*Name);
+    return mention(reference(*Name), Node);
   if (const auto *Cast = dyn_cast<CastExpr>(&Node))
     return cast(*Cast);
   if (const auto *Operation = dyn_cast<BinaryOperator>(&Node);
@@ -322,7 +328,7 @@ SlotId FlowReader::object(const Expr &Node) {
     SlotId Base = object(*Member->getBase());
     const ValueDecl &Named = *Member->getMemberDecl();
     if (const auto *Field = dyn_cast<FieldDecl>(&Named))
-      return member(Base, *Field, Member->getMemberLoc());
+      return mention(member(Base, *Field, Member->getMemberLoc()), Node);
     return Base || Slots.isLibrary(Named) ? Base : Slots.of(Named);
   }
   if (const auto *Call = dyn_cast<CallExpr>(&Node);

@@ -41,7 +41,8 @@ bool isArithmeticOperation(const Expr &Value) {
 bool isNumericCast(const Expr &Value) {
   const auto *Cast = dyn_cast<CastExpr>(&Value);
   return Cast && Cast->isPRValue() &&
-         Cast->getSubExpr()->getType()->isRealType();
+         (Cast->getSubExpr()->isTypeDependent() ||
+          Cast->getSubExpr()->getType()->isRealType());
 }
 
 double fold(const Expr &Operation, ArrayRef<double> Values) {
@@ -98,6 +99,10 @@ bool FlowReader::isMathCall(const Expr &Node) {
          !Callee->getReturnType()->isReferenceType() &&
          Known->Parameters.size() == Call->getNumArgs() &&
          !Known->Parameters.contains('p') &&
+         all_of(Call->arguments(),
+                [](const Expr *Argument) {
+                  return Argument->getType()->isRealType();
+                }) &&
          (Shapes.isArithmetic(Call->getType()) ||
           any_of(Call->arguments(), [&](const Expr *Argument) {
             return Shapes.isArithmetic(Argument->getType());
