@@ -233,12 +233,17 @@ void FlowReader::record(const RecordDecl &Record) {
   if (Class)
     for (const CXXBaseSpecifier &Base : Class->bases())
       Slots.of(Base.getTypeSourceInfo());
-  if (!Record.isUnion())
+  bool ForbidsClass = Options.DoubleSingle &&
+                      Record.isAnonymousStructOrUnion() && !Record.isUnion();
+  if (!Record.isUnion() && !ForbidsClass)
     return;
   SmallVector<SlotId> Fields;
   bool Uniform = Slots.layoutOf(Slots.AST.getCanonicalTagType(&Record), Fields);
   for (SlotId Field : Fields)
-    if (Uniform)
+    if (ForbidsClass)
+      Slots.pin(Field, Record.getLocation(),
+                "g++ allows no class in an anonymous struct");
+    else if (Uniform)
       Slots.tie(Field, Fields.front());
     else
       Slots.pin(Field, Record.getLocation(),

@@ -119,7 +119,7 @@ void FlowReader::readTagged(CallSite &Site, ArrayRef<QualType> Elements) {
               "it is part of a binary file's layout");
   // Beside the numbers there may be indices, as in a sparse matrix.
   bool Fits = Elements.empty() || !all_of(Elements, [](QualType Element) {
-                return Element->isIntegerType();
+                return Element->isIntegerType() && !Element->isEnumeralType();
               });
   for (QualType Element : Elements) {
     SmallVector<SlotId> Fields;

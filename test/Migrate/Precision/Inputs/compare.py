@@ -3,8 +3,8 @@
 usage: compare.py ORIGINAL MIGRATED REPORT.json [--bits 32,48] [--files A.cu,B.cu] [-- NVCC_FLAGS]
 
 REPORT.json is what `migrate --write --format=json` printed in MIGRATED. Fails unless, for each
-file, the build at the original precision has the original's instructions, and each FP64
-instruction of the narrower builds comes from a line on the review list or from a library call.
+file, the build at the original precision has the original's instructions, and `floatclean verify`
+finds no FP64 in the narrower builds but the library's and that of lines on the review list.
 """
 
 import argparse
@@ -13,48 +13,41 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
-FP64 = re.compile(r"\b(D(ADD|MUL|FMA|SETP|MNMX)\b|\S+\.(F64|RCP64H|RSQ64H))")
 INSTRUCTION = re.compile(r"\s*/\*[0-9a-f]{4,}\*/\s*(.*?)\s*;")
-PLACE = re.compile(r'"([^"]+)", line (\d+)')
-# Their float versions, and printf, hold FP64 that no source change removes.
-LIBRARY = re.compile(r"\b(sin|cos|tan|\w*sincos|[jy][01n])f?\s*\(|printf")
+SYMBOL = re.compile(r"`\(.*\)|\(_Z.*|@(lo|hi)\(.*")
 
 
-def disassemble(folder, file, flags):
-    """Returns each function as a list of (instruction, places that it was inlined through)."""
+def instructions(folder, file, flags):
+    """Those of each function, without the names of symbols."""
     with tempfile.NamedTemporaryFile(suffix=".cubin") as cubin:
-        command = ["nvcc", "-cubin", "-lineinfo", "-w", "-DNDEBUG", "-o", cubin.name, file]
+        command = ["nvcc", "-cubin", "-w", "-DNDEBUG", "-o", cubin.name, file]
         subprocess.run(command + flags, cwd=folder, check=True)
-        listing = subprocess.check_output(["nvdisasm", "-c", "-gi", cubin.name], text=True)
-    functions, places, fresh = [], [], True
+        listing = subprocess.check_output(["nvdisasm", "-c", cubin.name], text=True)
+    functions = []
     for line in listing.splitlines():
         if line.startswith(".text."):
             functions.append([])
-        elif "//## File" in line:
-            found = [(Path(name), int(number)) for name, number in PLACE.findall(line)]
-            places, fresh = (found if fresh else places + found), False
-        elif re.match(r"\$.*:$", line):
-            # A subroutine, such as division, is reached from FP64 at its call.
-            places = []
         elif match := INSTRUCTION.match(line):
-            functions[-1].append((re.sub(r"`\(.*\)|\(_Z.*", "", match[1]), places))
-            fresh = True
-    return functions
+            functions[-1].append(SYMBOL.sub("", match[1]))
+    return sorted(functions)
 
 
-def instructions(functions):
-    return sorted([text for text, _ in function] for function in functions)
-
-
-def is_explained(places, folder, reviewed):
-    own = [(file, line) for file, line in places if file.is_relative_to(folder)]
-    return not places or any(
-        (file, line) in reviewed
-        or LIBRARY.search(file.read_text(errors="replace").split("\n")[line - 1])
-        for file, line in own
-    )
+def count_fp64(folder, file, flags, reviewed):
+    command = ["floatclean", "verify", "--strict", "--checks=fp64-*", "--format=json", file]
+    result = subprocess.run([*command, "--", *flags], cwd=folder, stdout=subprocess.PIPE, check=False)
+    if result.returncode > 1:
+        sys.exit(f"verify failed on {file}")
+    counts = Counter()
+    for row in json.loads(result.stdout)["sass"]:
+        place = (row["file"], row["line"])
+        kind = "library" if row["verdict"] == "library" else "listed" if place in reviewed else "other"
+        counts[kind] += row["instructions"]
+        if kind == "other" and row["instructions"]:
+            print("  FP64 at {}:{}".format(*place))
+    return counts
 
 
 def main():
@@ -68,28 +61,27 @@ def main():
     words = [*sys.argv[1:], "--"]
     options = parser.parse_args(words[: words.index("--")])
     flags = ["-arch=sm_86", *words[words.index("--") + 1 : -1]]
-    folder = options.migrated.resolve()
+    folder = options.migrated
     review = json.loads(options.report.read_text())["review"]
-    reviewed = {(folder / item["file"], item["line"]) for item in review}
+    reviewed = {(item["file"], item["line"]) for item in review}
     found = [str(path.relative_to(folder)) for path in sorted(folder.rglob("*.cu"))]
 
     failed = False
     for file in options.files.split(",") if options.files else found:
         if options.same != "none":
-            before = instructions(disassemble(options.original, file, flags))
+            before = instructions(options.original, file, flags)
             setting = f"-DFLOAT_PRECISION={options.same}"
-            same = before == instructions(disassemble(folder, file, [*flags, setting]))
+            same = before == instructions(folder, file, [*flags, setting])
             failed |= not same
             verdict = "the same" if same else "DIFFERENT"
             print(f"{file} at {options.same}: {verdict}, {sum(map(len, before))} instructions")
         for bits in filter(None, options.bits.split(",")):
-            functions = disassemble(folder, file, [*flags, f"-DFLOAT_PRECISION={bits}"])
-            wide = [places for code in functions for text, places in code if FP64.search(text)]
-            stray = [places for places in wide if not is_explained(places, folder, reviewed)]
-            failed |= bool(stray)
-            print(f"{file} at {bits}: {len(wide)} FP64, {len(stray)} unexplained")
-            for name, line in sorted({places[-1] for places in stray}):
-                print(f"  {name}:{line}")
+            counts = count_fp64(folder, file, [*flags, f"-DFLOAT_PRECISION={bits}"], reviewed)
+            failed |= counts["other"] > 0
+            print(
+                f"{file} at {bits}: {counts.total()} FP64, {counts['library']} library, "
+                f"{counts['listed']} listed"
+            )
     return int(failed)
 
 
