@@ -30,7 +30,9 @@ config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "Inputs
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 # LLVM's libraries are not instrumented, so they never lift what its inline allocators poison.
-config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0"
+# LLVM replaces the signal stack, which ASan would then unmap.
+# A test crashes a worker on purpose, and any other crash fails its test anyway.
+config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:use_sigaltstack=0:handle_segv=0"
 
 config.substitutions.append(("%python", sys.executable))
 config.substitutions.append(("%root", config.source_dir))

@@ -153,8 +153,11 @@ ErrorOr<Worker> start(size_t Index, function_ref<std::string(size_t)> Work) {
     serve(Ends[1], Parent, [&] { return Work(Index); });
   std::error_code Failure = errnoAsErrorCode();
   close(Ends[1]);
-  if (Child > 0)
+  if (Child > 0) {
+    // The worker does the same, but may be stopped before it gets that far.
+    setpgid(Child, Child);
     return Worker(Index, Child, Ends[0]);
+  }
   close(Ends[0]);
   return Failure;
 }
