@@ -167,7 +167,9 @@ Expected<ExitStatus> runMigrate(const CommandLine &Line) {
   if (!Result->isComplete()) {
     printFileProblems(Result->Files);
     return createStringError(
-        "nothing was migrated, because every unit must parse completely");
+        "nothing was migrated, because every unit must parse completely\nhelp: "
+        "put files that your build does not compile under 'exclude' in "
+        ".floatclean.yaml");
   }
   printSummary(*Result, Options.Write);
   return ExitStatus::Clean;
