@@ -64,14 +64,16 @@ private:
   SlotId member(SlotId Base, const clang::FieldDecl &Field,
                 clang::SourceLocation Where);
   SlotId binary(const clang::BinaryOperator &Operation);
-  SlotId cast(const clang::CastExpr &Cast);
-  SlotId reinterpret(const clang::CastExpr &Cast, SlotId Written);
-  /// Like `object`, and a cast to `char *` passes its operand's slot on.
-  SlotId address(const clang::Expr &Pointer);
   SlotId initializers(const clang::Expr &List,
                       llvm::ArrayRef<clang::Expr *> Values, bool Deduces);
   SlotId allocation(const clang::CXXNewExpr &New);
   SlotId tag(const clang::Expr &Node);
+
+  // ReadCasts.cpp
+  SlotId cast(const clang::CastExpr &Cast);
+  SlotId reinterpret(const clang::CastExpr &Cast, SlotId Written);
+  /// Like `object`, and a cast to `char *` passes its operand's slot on.
+  SlotId address(const clang::Expr &Pointer);
 
   // ReadValues.cpp
   /// Whether it is a number that no object holds.
@@ -164,6 +166,9 @@ private:
 
 /// Whether it is a `const` scalar whose value the compiler knows.
 bool isNamedConstant(const clang::VarDecl &Variable);
+
+/// `extern __shared__ int pool[]` is raw memory, whatever type it is given.
+bool isDynamicSharedMemory(const clang::Expr &Pointer);
 
 /// Whether a body does more with its `char *` parameters than test, copy or
 /// free what they point to, as an old C allocator does.

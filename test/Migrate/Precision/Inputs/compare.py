@@ -37,13 +37,17 @@ def instructions(folder, file, flags):
 
 def count_fp64(folder, file, flags, reviewed):
     command = ["floatclean", "verify", "--strict", "--checks=fp64-*", "--format=json", file]
-    result = subprocess.run([*command, "--", *flags], cwd=folder, stdout=subprocess.PIPE, check=False)
+    result = subprocess.run(
+        [*command, "--", *flags], cwd=folder, stdout=subprocess.PIPE, check=False
+    )
     if result.returncode > 1:
         sys.exit(f"verify failed on {file}")
     counts = Counter()
     for row in json.loads(result.stdout)["sass"]:
         place = (row["file"], row["line"])
-        kind = "library" if row["verdict"] == "library" else "listed" if place in reviewed else "other"
+        kind = (
+            "library" if row["verdict"] == "library" else "listed" if place in reviewed else "other"
+        )
         counts[kind] += row["instructions"]
         if kind == "other" and row["instructions"]:
             print("  FP64 at {}:{}".format(*place))
