@@ -311,7 +311,8 @@ void Decisions::followValues() {
     }
   }
   spread(Computed, Times, [&](unsigned, unsigned To) { return KeepTime(To); });
-  for (unsigned Id : reachable(Copied, Tiny).set_bits())
+  BitVector HoldsTiny = reachable(Copied, Tiny);
+  for (unsigned Id : HoldsTiny.set_bits())
     Groups[Id].Tiny = true;
 
   if (Source != Precision::Double)
