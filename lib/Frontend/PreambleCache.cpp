@@ -34,11 +34,6 @@ bool configuresLibrary(const MacroFlag &Macro) {
   });
 }
 
-uint64_t hashOfName(const MacroFlag &Macro) {
-  return xxh3_64bits(
-      StringRef(Macro.Text).take_front(Macro.Text.find_first_of("=(")));
-}
-
 Job withoutProjectFlags(Job Work) {
   CompileFlags &Flags = Work.Source.Flags;
   Flags.IncludeDirs = Flags.QuoteIncludeDirs = Flags.SystemIncludeDirs = {};
@@ -100,7 +95,7 @@ bool PreambleCache::addLibraryLayers(const Job &Variant,
     const Manifest &About = Loaded.back().About;
     auto IsLeftOutButUsed = [&](const MacroFlag &Macro) {
       return !configuresLibrary(Macro) &&
-             binary_search(About.Identifiers, hashOfName(Macro));
+             binary_search(About.Identifiers, xxh3_64bits(Macro.name()));
     };
     return Variant.Source.Flags == Work.Source.Flags ||
            (none_of(Work.Source.Flags.Macros, IsLeftOutButUsed) &&

@@ -193,7 +193,8 @@ Error checkResult(ArrayRef<Job> Jobs, StringRef Setting, const Overlay &Texts,
       " would not compile";
   if (!Setting.empty())
     Message += " with -D" + Setting.str();
-  for (const ParseProblem &Problem : Failed->Parse.Problems) {
+  for (const ParseProblem &Problem :
+       ArrayRef(Failed->Parse.Problems).take_front(5)) {
     const Place &Where = Problem.Where;
     Message += formatv("\n{0}:{1}: {2}", displayPath(Where.File), Where.Line,
                        Problem.Cause);

@@ -4,6 +4,7 @@
 #define FLOATCLEAN_PROJECT_JOB_H
 
 #include "floatclean/Core/CodegenMode.h"
+#include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +18,9 @@ struct MacroFlag {
   std::string Text;
   bool Undefine = false;
 
+  llvm::StringRef name() const {
+    return llvm::StringRef(Text).take_front(Text.find_first_of("=("));
+  }
   bool operator==(const MacroFlag &) const = default;
 };
 

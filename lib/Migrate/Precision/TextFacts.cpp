@@ -229,8 +229,7 @@ StringSet<> findMacros(const Program &Whole, ArrayRef<Job> Jobs) {
         Names.insert(Line.Tokens[2].Text);
   for (const Job &Work : Jobs)
     for (const MacroFlag &Macro : Work.Source.Flags.Macros)
-      Names.insert(
-          StringRef(Macro.Text).take_front(Macro.Text.find_first_of("=(")));
+      Names.insert(Macro.name());
   return Names;
 }
 
