@@ -69,7 +69,7 @@ def check(source, flags, *options):
     command = ["floatclean", "check", "--strict", "--format=json", source, *options, "--", *flags]
     run = subprocess.run(command, capture_output=True, text=True, check=False)
     assert run.returncode in (0, 1), run.stderr
-    assert "dropped" not in run.stderr, run.stderr
+    assert "not fixed" not in run.stderr, run.stderr
     return [finding for finding in json.loads(run.stdout)["findings"] if "fp64" in finding]
 
 
