@@ -1,0 +1,2 @@
+checks:
+  fp64-implicit-literal: note
