@@ -7,6 +7,7 @@ target_compile_options(floatclean_options INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions
   -fPIC -ffunction-sections -fdata-sections
   $<$<BOOL:${FLOATCLEAN_WERROR}>:-Werror>
+  "$<$<BOOL:${FLOATCLEAN_ASSERTIONS}>:-UNDEBUG;-D_GLIBCXX_ASSERTIONS>"
   # Without this, ccache cannot reuse what was built from a precompiled header.
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 
@@ -27,9 +28,13 @@ target_precompile_headers(floatclean_pch_AST PRIVATE
   <clang/AST/DynamicRecursiveASTVisitor.h> <clang/AST/ExprCXX.h> <clang/AST/StmtCXX.h>
   <clang/AST/TypeLoc.h> <clang/Basic/SourceManager.h> <clang/Lex/Lexer.h>)
 
-# floatclean_add_library(Name [USES_AST] SOURCES a.cpp... [LINK OtherName...])
+# floatclean_add_library(Name [USES_AST] [LINK OtherName...] [SOURCES a.cpp...])
+# The default sources are all those below the current folder.
 function(floatclean_add_library name)
   cmake_parse_arguments(ARG "USES_AST" "" "SOURCES;LINK" ${ARGN})
+  if(NOT ARG_SOURCES)
+    file(GLOB_RECURSE ARG_SOURCES CONFIGURE_DEPENDS "*.cpp")
+  endif()
   add_library(floatclean${name} STATIC ${ARG_SOURCES})
   list(TRANSFORM ARG_LINK PREPEND floatclean)
   target_link_libraries(floatclean${name} PUBLIC floatclean_options ${ARG_LINK})
@@ -38,4 +43,16 @@ function(floatclean_add_library name)
   else()
     target_precompile_headers(floatclean${name} REUSE_FROM floatclean_pch_Support)
   endif()
+endfunction()
+
+# Compiles the headers below a folder into a library, as a table in the file `table`.
+function(floatclean_embed name table folder)
+  set(script "${PROJECT_SOURCE_DIR}/cmake/EmbedFolder.cmake")
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS "${folder}/*.h")
+  add_custom_command(OUTPUT ${table}
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" -DOUTPUT=${table} -P "${script}"
+    DEPENDS ${headers} "${script}"
+    VERBATIM)
+  target_sources(floatclean${name} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${table}")
+  target_include_directories(floatclean${name} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 endfunction()

@@ -29,7 +29,7 @@ install(FILES LICENSE DESTINATION "${prefix}/share/doc/floatclean")
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(floatcleanConfigVersion.cmake
-  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+  COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES cmake/floatcleanConfig.cmake "${PROJECT_BINARY_DIR}/floatcleanConfigVersion.cmake"
   DESTINATION "${prefix}/lib/cmake/floatclean")
 

@@ -12,7 +12,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 add_subdirectory(Fuzz)
 
-add_executable(change-tool Core/ChangeTool.cpp)
+add_executable(change-tool Support/ChangeTool.cpp)
 target_precompile_headers(change-tool REUSE_FROM floatclean_pch_Support)
 target_link_libraries(change-tool PRIVATE floatcleanCore floatclean_llvm)
 

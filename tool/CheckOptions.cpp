@@ -1,5 +1,5 @@
 #include "CheckOptions.h"
-#include "floatclean/Driver/CheckSelection.h"
+#include "floatclean/Lint/CheckSelection.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -1,11 +1,10 @@
 #include "Command.h"
 #include "floatclean/Checks/Checks.h"
-#include "floatclean/Core/Cache.h"
-#include "floatclean/Core/Wording.h"
+#include "floatclean/Frontend/Parse.h"
 #include "floatclean/Output/Messages.h"
+#include "floatclean/Support/Cache.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -21,7 +20,7 @@ CommandLine::CommandLine(StringRef Name, StringRef Summary,
   // LLVM's libraries register hundreds of options of their own.
   for (cl::Option *Foreign :
        to_vector(make_second_range(cl::getRegisteredOptions())))
-    if (Foreign->ArgStr != "help" && Foreign->ArgStr != "h")
+    if (Foreign->ArgStr != "help")
       Foreign->removeArgument();
     else
       Foreign->setDescription("Print this list");
@@ -33,7 +32,8 @@ Error CommandLine::rejectUnknownOptions() const {
   for (size_t I = 0; I < Words.size(); ++I) {
     StringRef Word = Words[I];
     StringRef Name = Word.ltrim('-').split('=').first;
-    if (!Word.starts_with("-") || Name.empty() || Word.starts_with("-j"))
+    if (!Word.starts_with("-") || Name.empty() || Word.starts_with("-j") ||
+        Word == "-h")
       continue;
     if (const cl::Option *Option = Known.lookup(Name)) {
       if (Option->getValueExpectedFlag() == cl::ValueRequired &&
@@ -109,22 +109,12 @@ ProjectOptions CommonOptions::projectOptions(const CommandLine &Line) const {
   Options.ExtraFlags = Line.CompilerFlags;
   for (const CheckInfo *Check : allChecks())
     Options.CheckNames.push_back(Check->Name.str());
+  Options.BuiltinHeaders = builtinHeaderNames();
   return Options;
 }
 
 RunOptions CommonOptions::runOptions() const {
   return {Jobs, NoCache ? "" : openCacheFolder(), Timeout, MaxMemory};
-}
-
-ExitStatus CommonOptions::exitStatus(ArrayRef<FileReport> Files,
-                                     ArrayRef<Finding> Findings) const {
-  ParseStatus Tolerated = Strict ? ParseStatus::Complete : ParseStatus::Partial;
-  if (any_of(Files, [&](const FileReport &F) { return F.Status > Tolerated; }))
-    return ExitStatus::Failure;
-  if (any_of(Findings,
-             [](const Finding &F) { return F.Level == Severity::Warning; }))
-    return ExitStatus::Warnings;
-  return ExitStatus::Clean;
 }
 
 Expected<Project> openProject(const ProjectOptions &Options) {
@@ -136,33 +126,5 @@ Expected<Project> openProject(const ProjectOptions &Options) {
 }
 
 StringRef programVersion() { return FLOATCLEAN_VERSION; }
-
-Error refuseSourceAsOutput(StringRef Path) {
-  if (hasSourceName(Path))
-    return createStringError("refusing to write a report to " + Path +
-                             ", which is named like a source file");
-  return Error::success();
-}
-
-Error writeReport(StringRef Path, function_ref<void(raw_ostream &)> Print) {
-  if (Error Refused = refuseSourceAsOutput(Path))
-    return Refused;
-  outs().flush();
-  // If this fails, so does opening the file.
-  std::ignore = sys::fs::create_directories(
-      sys::path::parent_path(Path), /*IgnoreExisting=*/true, sys::fs::all_all);
-  std::error_code Failure;
-  raw_fd_ostream Out(Path, Failure);
-  if (!Failure) {
-    Out.enable_colors(false);
-    Print(Out);
-    Out.flush();
-    Failure = Out.error();
-    Out.clear_error();
-  }
-  if (Failure)
-    return createStringError("cannot write " + Path + ": " + Failure.message());
-  return Error::success();
-}
 
 } // namespace floatclean

@@ -4,14 +4,13 @@
 #ifndef FLOATCLEAN_TOOL_COMMAND_H
 #define FLOATCLEAN_TOOL_COMMAND_H
 
-#include "floatclean/Core/FileReport.h"
-#include "floatclean/Driver/Workers.h"
+#include "floatclean/Core/ExitStatus.h"
+#include "floatclean/Output/Destination.h"
 #include "floatclean/Project/Project.h"
+#include "floatclean/Support/RunOptions.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace floatclean {
-
-enum class ExitStatus { Clean = 0, Warnings = 1, Failure = 2 };
 
 /// The words after the subcommand's name.
 class CommandLine {
@@ -33,8 +32,6 @@ private:
   llvm::ArrayRef<const char *> Words;
 };
 
-enum class OutputFormat { Text, Json, Sarif, GitHub, GitLab };
-
 /// The options of every subcommand.
 struct CommonOptions {
   CommonOptions();
@@ -53,25 +50,12 @@ struct CommonOptions {
 
   ProjectOptions projectOptions(const CommandLine &Line) const;
   RunOptions runOptions() const;
-
-  /// Failure if a file failed, or parsed in part under `--strict`; else
-  /// Warnings if one of `Findings` is a warning.
-  ExitStatus exitStatus(llvm::ArrayRef<FileReport> Files,
-                        llvm::ArrayRef<Finding> Findings = {}) const;
 };
 
 /// Loads the project and prints its remarks.
 llvm::Expected<Project> openProject(const ProjectOptions &Options);
 
 llvm::StringRef programVersion();
-
-/// Fails if `Path` is named like a source, as when an option whose value was
-/// forgotten takes the next word.
-llvm::Error refuseSourceAsOutput(llvm::StringRef Path);
-
-/// Writes what `Print` prints to `Path`; `-` is stdout.
-llvm::Error writeReport(llvm::StringRef Path,
-                        llvm::function_ref<void(llvm::raw_ostream &)> Print);
 
 /// An error is printed, and makes the exit status 2.
 #define FLOATCLEAN_COMMAND(Name, Function, Summary)                            \

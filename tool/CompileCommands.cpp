@@ -1,17 +1,13 @@
 // floatclean compile-commands
 
+#include "floatclean/Output/CompileCommands.h"
 #include "Command.h"
 #include "floatclean/Output/Messages.h"
-#include "floatclean/Project/FlagReader.h"
-#include "llvm/Support/JSON.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace floatclean {
 namespace {
-
-enum class Compiler { Clang, Nvcc };
 
 struct CompileCommandsOptions : CommonOptions {
   cl::opt<Compiler> For{
@@ -21,48 +17,6 @@ struct CompileCommandsOptions : CommonOptions {
                  clEnumValN(Compiler::Nvcc, "nvcc",
                             "The CUDA files as floatclean understands them"))};
 };
-
-std::vector<std::string> commandFor(const Job &Work, Compiler For) {
-  const Unit &Source = Work.Source;
-  std::vector<std::string> Words;
-  if (For == Compiler::Nvcc) {
-    Words = {Source.Cuda && !Source.Cuda->Nvcc.empty() ? Source.Cuda->Nvcc
-                                                       : "nvcc"};
-    append_range(Words, nvccFlags(Work));
-  } else {
-    Words = {Source.Flags.Lang == Language::C ? "clang" : "clang++"};
-    append_range(Words, stockClangFlags(Work));
-  }
-  append_values(Words, "-c", Source.File);
-  return Words;
-}
-
-/// An entry stands on one line, for grep.
-void printEntries(const Unit &Source, Compiler For, ListSeparator &Comma) {
-  std::vector<std::string> Architectures = Source.Flags.Architectures;
-  // clang-tidy would repeat its findings for each architecture.
-  if (For == Compiler::Clang && Architectures.size() > 1)
-    Architectures = {Architectures.back()};
-  if (Architectures.empty())
-    Architectures = {Job().Architecture};
-  for (const std::string &Architecture : Architectures) {
-    outs() << Comma << '\n';
-    json::OStream Json(outs());
-    auto Text = [](StringRef Bytes) {
-      return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
-    };
-    Json.object([&] {
-      Json.attribute("file", Text(Source.File));
-      Json.attributeArray("arguments", [&] {
-        for (const std::string &Word :
-             commandFor({Source, Side::Device, Architecture}, For))
-          Json.value(Text(Word));
-      });
-      Json.attribute("output", TranslatedOutput);
-      Json.attribute("directory", Text(sys::path::parent_path(Source.File)));
-    });
-  }
-}
 
 } // namespace
 
@@ -82,11 +36,7 @@ Expected<ExitStatus> runCompileCommands(const CommandLine &Line) {
       }))
     printRemark("there is no CUDA toolkit, without whose headers Clang cannot "
                 "parse the CUDA files");
-  ListSeparator Comma(",");
-  outs() << '[';
-  for (const Unit &Source : concat<const Unit>(Input->Units, Input->Headers))
-    printEntries(Source, Options.For, Comma);
-  outs() << "\n]\n";
+  printCompileCommands(outs(), *Input, Options.For);
   return ExitStatus::Clean;
 }
 

@@ -1,5 +1,5 @@
 #include "CompileOptions.h"
-#include "floatclean/Driver/CheckSelection.h"
+#include "floatclean/Lint/CheckSelection.h"
 #include "floatclean/Output/Messages.h"
 #include "floatclean/Project/Toolkit.h"
 
@@ -36,10 +36,11 @@ Expected<VerifyOptions> CompileOptions::verifyOptions() const {
                                                : DefaultCompileSeconds};
   for (const std::string &Each : Architectures) {
     // Whether a well-formed name exists is for nvcc to say.
-    if (!sass::capabilityOf(Each))
-      return sass::findGpu(Each).takeError();
-    if (!is_contained(Options.Architectures, Each))
-      Options.Architectures.push_back(Each);
+    std::optional<GpuArch> Parsed = GpuArch::parse(Each);
+    if (!Parsed)
+      return findGpu(Each).takeError();
+    if (!is_contained(Options.Architectures, *Parsed))
+      Options.Architectures.push_back(*Parsed);
   }
   return Options;
 }

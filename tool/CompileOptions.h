@@ -4,7 +4,7 @@
 #define FLOATCLEAN_TOOL_COMPILEOPTIONS_H
 
 #include "Command.h"
-#include "floatclean/Driver/VerifyProject.h"
+#include "floatclean/Verify/VerifyProject.h"
 
 namespace floatclean {
 

@@ -1,9 +1,10 @@
 // Picks the subcommand and turns its outcome into the exit status.
 
 #include "Command.h"
-#include "floatclean/Core/Wording.h"
+#include "floatclean/Engine/Task.h"
 #include "floatclean/Output/Messages.h"
 #include "floatclean/Project/Toolkit.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
@@ -101,6 +102,7 @@ void chooseColour(raw_fd_ostream &Stream) {
 int main(int Count, const char **Words) {
   // A file size limit then fails a write, as a full disk does.
   std::signal(SIGXFSZ, SIG_IGN);
+  serveJobIfWorker(ArrayRef(Words, Count));
   chooseColour(outs());
   chooseColour(errs());
 

@@ -1,14 +1,10 @@
 // floatclean migrate
 
+#include "floatclean/Output/Migrate.h"
 #include "Command.h"
-#include "floatclean/Core/Diff.h"
-#include "floatclean/Core/Wording.h"
 #include "floatclean/Migrate/PrecisionMigration.h"
-#include "floatclean/Migrate/RunMigration.h"
 #include "floatclean/Migrate/VectorLoads.h"
-#include "floatclean/Output/Json.h"
 #include "floatclean/Output/Messages.h"
-#include "floatclean/Output/Text.h"
 
 using namespace llvm;
 
@@ -17,13 +13,13 @@ namespace {
 
 using Origin = PrecisionOptions::Origin;
 
-/// A row of `Targets`.
-enum TargetIndex : size_t {};
+/// A row of `Kinds`.
+enum KindIndex : size_t {};
 
 struct MigrateOptions : CommonOptions {
   MigrateOptions();
 
-  cl::opt<TargetIndex> To{"to", cl::Required, cl::desc("What to migrate to")};
+  cl::opt<KindIndex> To{"to", cl::Required, cl::desc("What to migrate to")};
   cl::opt<bool> Write{"write", cl::desc("Change the files, and print no diff")};
   cl::opt<bool> AllowDirty{
       "allow-dirty", cl::desc("Write although git has uncommitted changes")};
@@ -44,18 +40,19 @@ struct MigrateOptions : CommonOptions {
 };
 
 template <bool DoubleSingle>
-Expected<std::unique_ptr<Migration>> toPrecision(const MigrateOptions &Options,
-                                                 const Project &Input) {
-  return createPrecisionMigration({Options.From,
-                                   Options.Name,
-                                   {Options.Only.begin(), Options.Only.end()},
-                                   {Options.Keep.begin(), Options.Keep.end()},
-                                   DoubleSingle},
-                                  Input);
+Expected<MigrationResult> toPrecision(const MigrateOptions &Options,
+                                      const Project &Input) {
+  return migratePrecision(Input,
+                          {Options.From,
+                           Options.Name,
+                           {Options.Only.begin(), Options.Only.end()},
+                           {Options.Keep.begin(), Options.Keep.end()},
+                           DoubleSingle},
+                          Options.runOptions());
 }
 
-Expected<std::unique_ptr<Migration>>
-toVectorLoads(const MigrateOptions &Options, const Project &) {
+Expected<MigrationResult> toVectorLoads(const MigrateOptions &Options,
+                                        const Project &Input) {
   for (const cl::Option *Unused : std::initializer_list<const cl::Option *>{
            &Options.From, &Options.Name, std::addressof(Options.Only),
            std::addressof(Options.Keep)})
@@ -63,17 +60,16 @@ toVectorLoads(const MigrateOptions &Options, const Project &) {
       return createStringError("--" + Unused->ArgStr +
                                " does not apply to --to=vector-loads; choose "
                                "files by path, and keep lines with NOLINT");
-  return createVectorLoadsMigration();
+  return migrateToVectorLoads(Input, Options.runOptions());
 }
 
-struct Target {
+struct MigrationKind {
   StringRef Name;
   StringRef Description;
-  Expected<std::unique_ptr<Migration>> (*Create)(const MigrateOptions &,
-                                                 const Project &);
+  Expected<MigrationResult> (*Run)(const MigrateOptions &, const Project &);
 };
 
-constexpr Target Targets[] = {
+constexpr MigrationKind Kinds[] = {
     {"typedef", "One type that a macro sets to float or double",
      toPrecision<false>},
     {"double-single", "The same, with a pair of floats as its default",
@@ -83,53 +79,9 @@ constexpr Target Targets[] = {
 };
 
 MigrateOptions::MigrateOptions() {
-  for (auto [Index, Row] : enumerate(Targets))
-    To.getParser().addLiteralOption(Row.Name, TargetIndex(Index),
+  for (auto [Index, Row] : enumerate(Kinds))
+    To.getParser().addLiteralOption(Row.Name, KindIndex(Index),
                                     Row.Description);
-}
-
-void printJson(const MigrationResult &Result, ArrayRef<ReviewItem> Review) {
-  SourceFiles Unused;
-  printJsonReport(outs(), Result.Files, {}, Unused, [&](json::OStream &Json) {
-    Json.attributeArray("changed", [&] {
-      for (const FileChange &Change : Result.Changes)
-        Json.value(jsonPath(Change.File));
-    });
-    Json.attributeArray("review", [&] {
-      for (const ReviewItem &Item : Review)
-        Json.value(json::Object{{"file", jsonPath(Item.File)},
-                                {"line", Item.Line},
-                                {"reason", validUtf8(Item.text())}});
-    });
-  });
-}
-
-/// `git apply` and `patch` skip the review list after the diff.
-void printText(const MigrationResult &Result, ArrayRef<ReviewItem> Review,
-               bool Written) {
-  if (!Written)
-    for (const FileChange &Change : Result.Changes)
-      printUnifiedDiff(outs(), Change);
-  for (const ReviewItem &Item : Review)
-    outs() << printable(displayPath(Item.File)) << ':' << Item.Line
-           << ": review: " << printable(Item.text()) << '\n';
-}
-
-void printSummary(const MigrationResult &Result, bool Written) {
-  for (const std::string &Warning : Result.Warnings)
-    printWarning(Warning);
-  outs().flush();
-  for (const std::string &Sentence : Result.Summary)
-    errs() << Sentence << '\n';
-  if (Result.Changes.empty())
-    errs() << "Nothing to change";
-  else
-    errs() << (Written ? "Wrote " : "Would write ")
-           << counted(Result.Changes.size(), "file");
-  errs() << "; " << counted(Result.Review.size(), "place") << " to review.";
-  if (!Written && !Result.Changes.empty())
-    errs() << " Add --write to apply this.";
-  errs() << '\n';
 }
 
 } // namespace
@@ -143,27 +95,14 @@ Expected<ExitStatus> runMigrate(const CommandLine &Line) {
   Expected<Project> Input = openProject(Wanted);
   if (!Input)
     return Input.takeError();
-  auto Kind = Targets[Options.To].Create(Options, *Input);
-  if (!Kind)
-    return Kind.takeError();
-  Expected<MigrationResult> Result =
-      runMigration(*Input, **Kind, Options.runOptions());
+  Expected<MigrationResult> Result = Kinds[Options.To].Run(Options, *Input);
   if (!Result)
     return Result.takeError();
+  if (Options.Write)
+    if (Error Failure = writeMigration(*Result, *Input, Options.AllowDirty))
+      return Failure;
 
-  if (Options.Write) {
-    if (!Options.AllowDirty)
-      if (Error Dirty = requireCommitted(*Input, Result->Changes))
-        return Dirty;
-    if (Error Failed = writeChanges(Result->Changes))
-      return Failed;
-  }
-  std::vector<ReviewItem> Review =
-      Options.Write ? Result->Review : Result->reviewBeforeChanges();
-  if (Options.Format == OutputFormat::Json)
-    printJson(*Result, Review);
-  else
-    printText(*Result, Review, Options.Write);
+  printMigration(outs(), Options.Format, *Result, Options.Write);
   if (!Result->isComplete()) {
     printFileProblems(Result->Files);
     return createStringError(
@@ -171,7 +110,7 @@ Expected<ExitStatus> runMigrate(const CommandLine &Line) {
         "put files that your build does not compile under 'exclude' in "
         ".floatclean.yaml");
   }
-  printSummary(*Result, Options.Write);
+  printMigrationSummary(*Result, Options.Write);
   return ExitStatus::Clean;
 }
 

@@ -37,7 +37,7 @@ Expected<ExitStatus> runReport(const CommandLine &Line) {
   if (Error Refused = refuseSourceAsOutput(Flags.Html))
     return Refused;
   for (const std::string &Architecture : Flags.Architectures)
-    if (Error Unknown = sass::findGpu(Architecture).takeError())
+    if (Error Unknown = findGpu(Architecture).takeError())
       return Unknown;
   Expected<VerifyOptions> Options = Flags.verifyOptions();
   if (!Options)
@@ -46,7 +46,7 @@ Expected<ExitStatus> runReport(const CommandLine &Line) {
   if (!Input)
     return Input.takeError();
 
-  SourceFiles Sources;
+  Workspace Sources;
   Expected<sass::Report> Result =
       reportOnProject(*Input, *Options, {Flags.TripCount, Flags.Data}, Sources);
   if (!Result)
@@ -66,7 +66,7 @@ Expected<ExitStatus> runReport(const CommandLine &Line) {
           printReportHtml(OS, *Result, Sources);
         }))
       return Failure;
-  return Flags.exitStatus(Result->Verified.Files);
+  return exitStatusFor(Result->Verified.Files, {}, Flags.Strict);
 }
 
 } // namespace floatclean

@@ -2,8 +2,8 @@
 
 #include "floatclean/Output/Verify.h"
 #include "CompileOptions.h"
-#include "floatclean/Core/Wording.h"
-#include "floatclean/Driver/Fixes.h"
+#include "floatclean/Engine/Survey.h"
+#include "floatclean/Lint/Fixes.h"
 #include "floatclean/Output/Messages.h"
 
 using namespace llvm;
@@ -22,17 +22,17 @@ struct VerifyCommandOptions : CompileOptions {
 
 /// Returns whether any file changed.
 Expected<bool> applyFixes(const Project &Input, const VerifyOptions &Options,
-                          bool Unsafe) {
-  FixPlan Plan = planFixes(checkAllUnits(Input, Options.Run), Input,
-                           Options.Filter, {Unsafe}, Options.Run);
+                          const Workspace &Sources, bool Unsafe) {
+  FixPlan Plan =
+      planFixes(survey(Input, checkTask(), Sources, Options.Run), Input,
+                Sources, Options.Filter, {Unsafe}, Options.Run);
   for (const std::string &Remark : Plan.Remarks)
     printRemark(Remark);
-  if (Error Failure = writeChanges(Plan.Changes))
-    return createStringError(toString(std::move(Failure)) +
-                             "; the fixes were not applied");
-  errs() << "Fixed " << counted(Plan.Fixed.size(), "finding") << " in "
-         << counted(Plan.Changes.size(), "file") << ".\n";
-  return !Plan.Changes.empty();
+  if (Error Failure = Plan.write())
+    return Failure;
+  size_t Changed = Plan.Sources.changes().size();
+  printFixCount(Plan.Fixed.size(), Changed, /*Written=*/true);
+  return Changed > 0;
 }
 
 bool failsTheRun(const sass::Row &R, const sass::Verification &Result,
@@ -62,7 +62,7 @@ Expected<ExitStatus> runVerify(const CommandLine &Line) {
   if (!Input)
     return Input.takeError();
 
-  SourceFiles Sources;
+  Workspace Sources;
   Expected<sass::Verification> Result =
       verifyProject(*Input, *Options, Sources);
   if (!Result)
@@ -70,11 +70,12 @@ Expected<ExitStatus> runVerify(const CommandLine &Line) {
   std::optional<sass::Verification> Unfixed;
   if (Flags.Fix) {
     Unfixed = *Result;
-    Expected<bool> Changed = applyFixes(*Input, *Options, Flags.UnsafeFixes);
+    Expected<bool> Changed =
+        applyFixes(*Input, *Options, Sources, Flags.UnsafeFixes);
     if (!Changed)
       return Changed.takeError();
     if (*Changed) {
-      Sources = SourceFiles();
+      Sources = Workspace();
       Result = verifyProject(*Input, *Options, Sources);
       if (!Result)
         return Result.takeError();
@@ -87,7 +88,7 @@ Expected<ExitStatus> runVerify(const CommandLine &Line) {
   bool Fails = any_of(Result->Rows, [&](const sass::Row &R) {
     return failsTheRun(R, *Result, Flags.ForbidFp64);
   });
-  return std::max(Flags.exitStatus(Result->Files),
+  return std::max(exitStatusFor(Result->Files, {}, Flags.Strict),
                   Fails ? ExitStatus::Warnings : ExitStatus::Clean);
 }
 

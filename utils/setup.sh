@@ -129,6 +129,11 @@ need_mpfr() {
     fail "please install MPFR with its headers"
 }
 
+need_gtest() {
+  echo '#include <gmock/gmock.h>' | g++ -E -x c++ - &>/dev/null ||
+    apt_install libgmock-dev libgtest-dev || fail "please install GoogleTest and GoogleMock"
+}
+
 need_cuda12() {
   [[ -n ${FLOATCLEAN_TEST_CUDA12:-} ]] && return
   if [[ -x $tools/cuda12/bin/nvdisasm ]] || conda_install cuda12 'cuda-version=12.*' cuda-cccl \

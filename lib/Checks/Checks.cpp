@@ -1,8 +1,8 @@
 #include "floatclean/Checks/Checks.h"
 #include "floatclean/Analysis/Fp64/Regions.h"
-#include "floatclean/Analysis/SourceText.h"
 #include "floatclean/Checks/Check.h"
 #include "floatclean/Core/Merge.h"
+#include "floatclean/Syntax/SourceText.h"
 #include "clang/AST/ASTLambda.h"
 
 using namespace clang;
@@ -57,7 +57,7 @@ llvm::ArrayRef<const CheckInfo *> allChecks() {
 
 CheckFacts runChecks(ASTContext &AST, const CheckOptions &Options) {
   DeviceCode Code = findDeviceCode(AST);
-  CheckContext Context(Code, Options.Codegen);
+  CheckContext Context(Code, Options.TheTarget);
   CheckFacts Facts;
   for (const Check *Current : Registry) {
     Current->Run(Context);
@@ -65,11 +65,12 @@ CheckFacts runChecks(ASTContext &AST, const CheckOptions &Options) {
       if (Found.Where.File.empty())
         continue;
       Found.Check = Current->Info.Name;
+      Found.Family = Current->Info.Family;
       Found.Function = nameOf(*Function->Decl);
       if (Function->Uninstantiated)
         Found.UninstantiatedTemplate = bodyOf(*Function->Decl, AST);
       if (hasErrors(*Function, AST, Options.Errors))
-        Found.Remedy.reset();
+        Found.SuggestedFix.reset();
       Facts.Findings.push_back(std::move(Found));
     }
   }

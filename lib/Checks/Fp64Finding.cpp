@@ -1,6 +1,6 @@
 #include "Fp64Finding.h"
 #include "floatclean/Analysis/Fp64/Narrowing.h"
-#include "floatclean/Analysis/SourceText.h"
+#include "floatclean/Syntax/SourceText.h"
 #include "clang/Basic/SourceManager.h"
 #include <set>
 
@@ -87,14 +87,15 @@ void absorb(Finding &Into, Finding Other) {
   for (const RelatedPlace &Related : Other.Related)
     if (!llvm::is_contained(Into.Related, Related))
       Into.Related.push_back(Related);
-  if (Into.Remedy && Other.Remedy) {
-    llvm::append_range(Into.Remedy->Edits, Other.Remedy->Edits);
-    llvm::append_range(Into.Remedy->FloatOnly, Other.Remedy->FloatOnly);
-    if (Into.Remedy->isSafe())
-      Into.Remedy->Hazard = Other.Remedy->Hazard;
+  if (Into.SuggestedFix && Other.SuggestedFix) {
+    llvm::append_range(Into.SuggestedFix->Edits, Other.SuggestedFix->Edits);
+    llvm::append_range(Into.SuggestedFix->FloatOnly,
+                       Other.SuggestedFix->FloatOnly);
+    Into.SuggestedFix->markUnsafe(Other.SuggestedFix->Unsafe);
   }
-  if (!Other.Remedy || (Into.Remedy && !tidyEdits(Into.Remedy->Edits)))
-    Into.Remedy.reset();
+  if (!Other.SuggestedFix ||
+      (Into.SuggestedFix && !normalizeEdits(Into.SuggestedFix->Edits)))
+    Into.SuggestedFix.reset();
 }
 
 } // namespace
@@ -116,7 +117,8 @@ void reportAccidents(CheckContext &Context, Cause Why, CauseText Describe) {
     Related.addStatements(*Found.Piece);
     for (const Expr *Call : ArrayRef(Found.Calls).take_front(MostCallsShown))
       Related.add(Call->getSourceRange(), "it is called here");
-    Report.Remedy = narrowToFloat(*Found.Piece, Context.Code, Context.Codegen);
+    Report.SuggestedFix =
+        narrowToFloat(*Found.Piece, Context.Code, Context.TheTarget.Codegen);
     auto [Entry, IsNew] =
         Reports.try_emplace({Found.Piece->Function, Report.Where}, Report);
     if (!IsNew)

@@ -1,5 +1,5 @@
 #include "Fp64Finding.h"
-#include "floatclean/Analysis/SourceText.h"
+#include "floatclean/Syntax/SourceText.h"
 
 namespace floatclean {
 namespace {
@@ -35,7 +35,7 @@ void run(CheckContext &Context) {
 } // namespace
 
 const Check Fp64ImplicitLiteral = {
-    {"fp64-implicit-literal", Severity::Warning,
+    {"fp64-implicit-literal", CheckFamily::Fp64, Severity::Warning,
      "A double constant pulls float or integer arithmetic into FP64",
      Explanation.trim()},
     run};

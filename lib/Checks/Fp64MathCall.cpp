@@ -52,7 +52,7 @@ void run(CheckContext &Context) {
 } // namespace
 
 const Check Fp64MathCall = {
-    {"fp64-math-call", Severity::Warning,
+    {"fp64-math-call", CheckFamily::Fp64, Severity::Warning,
      "A math call on float or integer data selects the double function",
      Explanation.trim()},
     run};

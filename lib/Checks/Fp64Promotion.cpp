@@ -1,5 +1,5 @@
 #include "Fp64Finding.h"
-#include "floatclean/Analysis/SourceText.h"
+#include "floatclean/Syntax/SourceText.h"
 
 using namespace clang;
 
@@ -44,7 +44,7 @@ void run(CheckContext &Context) {
 } // namespace
 
 const Check Fp64Promotion = {
-    {"fp64-promotion", Severity::Warning,
+    {"fp64-promotion", CheckFamily::Fp64, Severity::Warning,
      "Something declared double pulls float data into FP64",
      Explanation.trim()},
     run};

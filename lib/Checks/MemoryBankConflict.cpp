@@ -1,5 +1,5 @@
-#include "floatclean/Analysis/AdjacentRuns.h"
-#include "floatclean/Analysis/BlockWidths.h"
+#include "floatclean/Analysis/Memory/AdjacentRuns.h"
+#include "floatclean/Analysis/Memory/BlockWidths.h"
 #include "floatclean/Checks/Check.h"
 #include "clang/Basic/SourceManager.h"
 #include <numeric>
@@ -157,7 +157,7 @@ void run(CheckContext &Context) {
 } // namespace
 
 const Check MemoryBankConflict = {
-    {"memory-bank-conflict", Severity::Note,
+    {"memory-bank-conflict", CheckFamily::Memory, Severity::Note,
      "A shared-memory access whose lanes meet in one bank", Explanation.trim()},
     run};
 

@@ -1,4 +1,4 @@
-#include "floatclean/Analysis/AdjacentRuns.h"
+#include "floatclean/Analysis/Memory/AdjacentRuns.h"
 #include "floatclean/Checks/Check.h"
 
 namespace floatclean {
@@ -90,7 +90,7 @@ void run(CheckContext &Context) {
 } // namespace
 
 const Check MemoryNarrowElements = {
-    {"memory-narrow-elements", Severity::Note,
+    {"memory-narrow-elements", CheckFamily::Memory, Severity::Note,
      "One small element per thread, or one element per iteration",
      Explanation.trim()},
     run};

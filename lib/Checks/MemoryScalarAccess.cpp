@@ -1,6 +1,6 @@
-#include "floatclean/Analysis/PackRewrite.h"
+#include "floatclean/Analysis/Memory/PackRewrite.h"
 #include "floatclean/Checks/Check.h"
-#include "floatclean/Core/Wording.h"
+#include "floatclean/Support/Wording.h"
 
 using llvm::formatv;
 
@@ -79,7 +79,8 @@ void run(CheckContext &Context) {
           Planner.emplace(Context.Code, *Function);
         if (auto Plan = llvm::expectedToOptional(Planner->plan(Run));
             Plan && Plan->IsProved) {
-          Found.Remedy = {editsFor(*Plan, PackStyle::Cast, *Function->Decl)};
+          Found.SuggestedFix = {
+              editsFor(*Plan, PackStyle::Cast, *Function->Decl)};
           ++Fixes;
         }
       }
@@ -91,7 +92,7 @@ void run(CheckContext &Context) {
 } // namespace
 
 const Check MemoryScalarAccess = {
-    {"memory-scalar-access", Severity::Warning,
+    {"memory-scalar-access", CheckFamily::Memory, Severity::Warning,
      "Adjacent loads or stores that fit one wide access", Explanation.trim()},
     run};
 

@@ -1,7 +1,7 @@
-#include "floatclean/Analysis/AdjacentRuns.h"
-#include "floatclean/Analysis/SourceText.h"
+#include "floatclean/Analysis/Memory/AdjacentRuns.h"
 #include "floatclean/Checks/Check.h"
-#include "floatclean/Core/Wording.h"
+#include "floatclean/Support/Wording.h"
+#include "floatclean/Syntax/SourceText.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -54,9 +54,11 @@ std::optional<Fix> addAlignment(const RecordDecl &Record, int64_t Alignment) {
       spanOf(Record.getInnerLocStart(), Record.getASTContext());
   if (!Keyword || Keyword->Text != Record.getKindName())
     return std::nullopt;
-  return Fix{{Keyword->insertAfter(llvm::formatv(" alignas({0})", Alignment))},
+  return Fix{
+      {Keyword->insertAfter(llvm::formatv(" alignas({0})", Alignment))},
+      Hazard{Hazard::Kind::DeclaredType,
              "it changes the layout of whatever contains the struct, and every "
-             "pointer to it must be aligned"};
+             "pointer to it must be aligned"}};
 }
 
 Finding describe(llvm::ArrayRef<const Access *> Parts, const ASTContext &AST) {
@@ -72,7 +74,7 @@ Finding describe(llvm::ArrayRef<const Access *> Parts, const ASTContext &AST) {
       counted(Whole.Alignment, "byte"), Found.WideBytes);
   Found.Related.push_back(
       {placeOf(Record.getLocation(), AST), "declared here"});
-  Found.Remedy = addAlignment(Record, Found.WideBytes);
+  Found.SuggestedFix = addAlignment(Record, Found.WideBytes);
   return Found;
 }
 
@@ -105,7 +107,7 @@ void run(CheckContext &Context) {
 } // namespace
 
 const Check MemoryUnderalignedStruct = {
-    {"memory-underaligned-struct", Severity::Warning,
+    {"memory-underaligned-struct", CheckFamily::Memory, Severity::Warning,
      "A struct that is accessed field by field for want of alignas",
      Explanation.trim()},
     run};

@@ -1,4 +1,4 @@
-#include "floatclean/Analysis/AdjacentRuns.h"
+#include "floatclean/Analysis/Memory/AdjacentRuns.h"
 #include "floatclean/Checks/Check.h"
 #include <set>
 
@@ -84,7 +84,7 @@ void run(CheckContext &Context) {
 } // namespace
 
 const Check MemoryVec3Array = {
-    {"memory-vec3-array", Severity::Note,
+    {"memory-vec3-array", CheckFamily::Memory, Severity::Note,
      "An array of three-component vectors, which have no wide access",
      Explanation.trim()},
     run};

@@ -1,7 +1,7 @@
 #include "floatclean/Analysis/Fp64/FloatSpelling.h"
 #include "floatclean/Analysis/Fp64/Regions.h"
-#include "floatclean/Analysis/SourceText.h"
 #include "floatclean/Checks/Check.h"
+#include "floatclean/Syntax/SourceText.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -81,21 +81,22 @@ private:
 std::optional<Fix> dropSuffixes(const Unsuffixed &Constant, const Region &Piece,
                                 const DeviceCode &Code) {
   Spelling Type = spellingOf(Piece, Code.AST.DoubleTy, Code);
-  Fix Remedy;
-  Remedy.Hazard = Type.Hazard;
+  Fix TheFix;
+  TheFix.Unsafe = Type.Unsafe;
   if (Piece.flowsTo(Destination::Integer))
-    Remedy.Hazard = "the result becomes an integer, which the new digits can "
-                    "change";
+    TheFix.Unsafe = {Hazard::Kind::Discontinuity,
+                     "the result becomes an integer, which the new digits can "
+                     "change"};
   for (const FloatingLiteral *Literal : Constant.Literals) {
     std::optional<TextSpan> Span = spanOf(Literal->getSourceRange(), Code.AST);
     // A macro may serve float code too.
     if (!Span || Span->Text.find_first_of(".0123456789") != 0)
       return std::nullopt;
     std::string Bare = Span->Text.drop_back().str();
-    Remedy.Edits.push_back(Span->replaceWith(
+    TheFix.Edits.push_back(Span->replaceWith(
         Type.Generic.empty() ? Bare : Type.Generic + "(" + Bare + ")"));
   }
-  return tidyEdits(Remedy.Edits) ? std::optional(Remedy) : std::nullopt;
+  return normalizeEdits(TheFix.Edits) ? std::optional(TheFix) : std::nullopt;
 }
 
 /// Whether the digits of the region's result are kept.
@@ -130,7 +131,7 @@ void run(CheckContext &Context) {
           "{0} is a float, so this double expression gets it with only about "
           "seven right digits",
           quote(Node->Source->getSourceRange(), AST));
-      Report.Remedy = dropSuffixes(Constant, *Piece, Context.Code);
+      Report.SuggestedFix = dropSuffixes(Constant, *Piece, Context.Code);
       Context.report(*Piece->Function, std::move(Report));
     }
   }
@@ -139,7 +140,7 @@ void run(CheckContext &Context) {
 } // namespace
 
 const Check PrecisionNarrowLiteral = {
-    {"precision-narrow-literal", Severity::Warning,
+    {"precision-narrow-literal", CheckFamily::Precision, Severity::Warning,
      "An inexact float literal costs double arithmetic nine digits",
      Explanation.trim()},
     run};

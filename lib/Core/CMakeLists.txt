@@ -1,13 +1,2 @@
-floatclean_add_library(Core SOURCES
-  ApplyEdits.cpp
-  Cache.cpp
-  Diff.cpp
-  FileReport.cpp
-  Finding.cpp
-  Fingerprint.cpp
-  Merge.cpp
-  ParseJson.cpp
-  Serialize.cpp
-  SourceFiles.cpp
-  Wording.cpp
-  WriteChanges.cpp)
+floatclean_add_library(Core LINK Support)
+floatclean_embed(Core RuntimeHeaders.inc "${PROJECT_SOURCE_DIR}/include/floatclean/runtime")

@@ -1,34 +1,22 @@
 #include "floatclean/Core/Fingerprint.h"
-#include "floatclean/Core/Wording.h"
+#include "floatclean/Support/Cache.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/RawTokens.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
 namespace floatclean {
 
-std::string withoutLayout(StringRef Code) {
+/// `Code` without comments, white space and backslashes.
+static std::string withoutLayout(StringRef Code) {
   std::string Result;
-  Code.consume_front("\xEF\xBB\xBF");
-  while (!Code.empty()) {
-    if (Code.consume_front("//")) {
-      Code = Code.split('\n').second;
-    } else if (Code.consume_front("/*")) {
-      Code = Code.split("*/").second;
-    } else {
-      if (!isSpace(Code.front()) && Code.front() != '\\')
-        Result += Code.front();
-      Code = Code.drop_front();
-    }
-  }
+  for (const RawToken &Token : lexTokens(Code))
+    Result += Token.Text;
+  erase_if(Result, [](char C) { return isSpace(C) || C == '\\'; });
   return Result;
-}
-
-std::string digestOf(StringRef Bytes) {
-  return toHex(BLAKE3::hash<16>(arrayRefFromStringRef(Bytes)),
-               /*LowerCase=*/true);
 }
 
 /// For each line, how many earlier ones have the same code.
@@ -41,7 +29,7 @@ static std::vector<unsigned> countTwins(const SourceFile &Source) {
 }
 
 std::vector<std::string> fingerprintsOf(ArrayRef<Finding> Findings,
-                                        SourceFiles &Sources) {
+                                        const Workspace &Sources) {
   std::vector<std::string> Prints;
   StringMap<std::vector<unsigned>> TwinsByFile;
   for (const Finding &Found : Findings) {

@@ -1,5 +1,4 @@
 #include "floatclean/Core/Merge.h"
-#include "floatclean/Core/Serialize.h"
 #include "llvm/ADT/STLExtras.h"
 #include <map>
 #include <set>
@@ -17,14 +16,10 @@ template <class T> void sortUnique(std::vector<T> &Values) {
 bool isShownBefore(const Finding &A, const Finding &B) {
   auto Rank = [](const Finding &F) {
     return std::tuple(F.Fp64 != Fp64Cost::Emitted, F.Level != Severity::Warning,
-                      !F.Remedy, F.Remedy && F.Remedy->FloatOnly.empty());
+                      !F.SuggestedFix,
+                      F.SuggestedFix && F.SuggestedFix->FloatOnly.empty());
   };
-  return Rank(A) != Rank(B) ? Rank(A) < Rank(B) : serialize(A) < serialize(B);
-}
-
-void markUnsafe(Fix &Remedy, const std::string &Hazard) {
-  if (Remedy.isSafe())
-    Remedy.Hazard = Hazard;
+  return Rank(A) != Rank(B) ? Rank(A) < Rank(B) : A < B;
 }
 
 /// Folds the reports of one fault from several instantiations or units.
@@ -38,13 +33,16 @@ Finding reconcile(std::vector<Finding> Reports) {
     for (const RelatedPlace &Related : Other.Related)
       if (Listed.insert(Related.Where).second)
         Shown.Related.push_back(Related);
-    if (!Shown.Remedy)
+    if (!Shown.SuggestedFix)
       continue;
-    if (Other.Remedy && !Other.Remedy->isSafe())
-      markUnsafe(*Shown.Remedy, Other.Remedy->Hazard);
-    else if (!Other.Remedy || Other.Remedy->Edits != Shown.Remedy->Edits)
-      markUnsafe(*Shown.Remedy, "this code is also compiled with other types, "
-                                "which need another fix");
+    if (Other.SuggestedFix && !Other.SuggestedFix->isSafe())
+      Shown.SuggestedFix->markUnsafe(Other.SuggestedFix->Unsafe);
+    else if (!Other.SuggestedFix ||
+             Other.SuggestedFix->Edits != Shown.SuggestedFix->Edits)
+      Shown.SuggestedFix->markUnsafe(
+          Hazard{Hazard::Kind::SharedText,
+                 "this code is also compiled with other types, "
+                 "which need another fix"});
   }
   return Shown;
 }
@@ -76,8 +74,10 @@ CheckFacts mergeFacts(std::vector<CheckFacts> Jobs) {
   };
   for (auto &Entry : ByPlace) {
     Finding Found = reconcile(std::move(Entry.second));
-    if (Found.Remedy && llvm::any_of(Found.Remedy->FloatOnly, IsAlsoDouble))
-      markUnsafe(*Found.Remedy, "this code is also compiled for double");
+    if (Found.SuggestedFix &&
+        llvm::any_of(Found.SuggestedFix->FloatOnly, IsAlsoDouble))
+      Found.SuggestedFix->markUnsafe(Hazard{
+          Hazard::Kind::SharedText, "this code is also compiled for double"});
     Merged.Findings.push_back(std::move(Found));
   }
   return Merged;

@@ -3,7 +3,7 @@
 #include "ExecutionSpaces.h"
 #include "LibraryBodies.h"
 #include "TokenFilter.h"
-#include "floatclean/Analysis/DeviceCode.h"
+#include "floatclean/Syntax/DeviceCode.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -248,9 +248,10 @@ private:
   ConsumerFactory MakeConsumer;
 };
 
-Compilation::Compilation(const Unit &Source, const ParseOptions &Options)
-    : Options(Options),
-      Files(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(Options.Overlay)),
+Compilation::Compilation(const Unit &Source, const Workspace &Texts,
+                         const ParseOptions &Options)
+    : Texts(Texts), Options(Options),
+      Files(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(Texts)),
       Log(Source) {}
 
 void Compilation::run(std::shared_ptr<CompilerInvocation> Invocation,
@@ -293,7 +294,8 @@ void Compilation::parse(std::shared_ptr<CompilerInvocation> Invocation,
           AST.setTraversalScope(userDeclarations(Compiler, Start));
           if (AST.getLangOpts().CUDA)
             restoreExecutionSpaces(AST);
-          ParsedUnit Parsed{AST, Compiler.getPreprocessor(), Log.errorPlaces()};
+          ParsedUnit Parsed{AST, Compiler.getPreprocessor(), Log.errorPlaces(),
+                            Texts};
           Analyse(Parsed);
         });
       });

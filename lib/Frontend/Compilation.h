@@ -37,7 +37,8 @@ struct Preamble {
 
 class Compilation {
 public:
-  Compilation(const Unit &Source, const ParseOptions &Options);
+  Compilation(const Unit &Source, const Workspace &Texts,
+              const ParseOptions &Options);
 
   /// Calls `Analyse` unless the parse fails.
   void parse(std::shared_ptr<clang::CompilerInvocation> Invocation,
@@ -71,6 +72,7 @@ private:
   void run(std::shared_ptr<clang::CompilerInvocation> Invocation,
            const Preamble &Start, bool IsPrefix, ConsumerFactory MakeConsumer);
 
+  const Workspace &Texts;
   const ParseOptions &Options;
   llvm::IntrusiveRefCntPtr<RecordingFileSystem> Files;
   ProblemLog Log;

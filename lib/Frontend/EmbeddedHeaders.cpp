@@ -1,4 +1,5 @@
 #include "EmbeddedHeaders.h"
+#include "floatclean/Frontend/Parse.h"
 
 namespace floatclean {
 namespace {
@@ -13,6 +14,15 @@ constexpr EmbeddedHeader Headers[] = {
 };
 
 } // namespace
+
+std::vector<std::string> builtinHeaderNames() {
+  std::vector<std::string> Names;
+  // Those in a subfolder are on the include path.
+  for (const EmbeddedHeader &Header : Headers)
+    if (llvm::StringRef Name = Header.Name.split('/').second; !Name.empty())
+      Names.push_back(Name.str());
+  return Names;
+}
 
 void addEmbeddedHeaders(llvm::vfs::InMemoryFileSystem &Files) {
   for (const EmbeddedHeader &Header : Headers)

@@ -1,5 +1,6 @@
 #include "Invocation.h"
 #include "EmbeddedHeaders.h"
+#include "floatclean/Project/FlagWriter.h"
 #include "clang/Basic/TargetOptions.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
@@ -29,37 +30,32 @@ std::string clangIncludeDir() {
                                           : FLOATCLEAN_CLANG_INCLUDE;
 }
 
-/// `90` for `sm_90a`.
-StringRef capabilityOf(StringRef Architecture) {
-  return Architecture.drop_until(isDigit).take_while(isDigit);
-}
-
-void addArchitectureMacros(const Job &Work, Arguments &Args) {
+void addArchitectureMacros(const Job &TheJob, Arguments &Args) {
   Arguments Listed;
-  for (StringRef Architecture : Work.Source.Flags.Architectures)
-    Listed.push_back((capabilityOf(Architecture) + "0").str());
-  std::string Capability = capabilityOf(Work.Architecture).str();
+  for (const GpuArch &Architecture : TheJob.Source.Flags.Architectures)
+    Listed.push_back(utostr(Architecture.Number) + "0");
+  std::string Capability = utostr(TheJob.Architecture.Number);
   std::string Value = Capability + "0";
   if (!is_contained(Listed, Value))
     Listed = {Value};
   Listed.erase(unique(Listed), Listed.end());
   Args.push_back("-D__CUDA_ARCH_LIST__=" + join(Listed, ","));
-  if (Work.Target == Side::Host)
+  if (TheJob.CompiledFor == Side::Host)
     return;
 
   Args.push_back("-D__CUDA_ARCH__=" + Value);
   Args.push_back("-DCUDA_DOUBLE_MATH_FUNCTIONS");
-  bool Specific = Work.Architecture.ends_with('a');
+  bool Specific = TheJob.Architecture.Suffix == "a";
   if (Specific) {
     Args.push_back("-D__CUDA_ARCH_FEAT_SM" + Capability + "_ALL");
     Args.push_back("-D__CUDA_ARCH_SPECIFIC__=" + Value);
   }
-  if (Specific || Work.Architecture.ends_with('f'))
+  if (Specific || TheJob.Architecture.Suffix == "f")
     Args.push_back("-D__CUDA_ARCH_FAMILY_SPECIFIC__=" + Value);
 }
 
-void addNvccMacros(const Job &Work, Arguments &Args) {
-  const Unit &Source = Work.Source;
+void addNvccMacros(const Job &TheJob, Arguments &Args) {
+  const Unit &Source = TheJob.Source;
   VersionTuple Release =
       Source.Cuda ? VersionTuple(Source.Cuda->Major, Source.Cuda->Minor)
                   : BuiltinRelease;
@@ -81,7 +77,7 @@ void addNvccMacros(const Job &Work, Arguments &Args) {
   for (const auto &[Macro, Defined] : Macros)
     if (Defined)
       Args.push_back("-D" + Macro);
-  addArchitectureMacros(Work, Args);
+  addArchitectureMacros(TheJob, Args);
 }
 
 void addEach(const char *Flag, ArrayRef<std::string> Values, Arguments &Args) {
@@ -89,8 +85,9 @@ void addEach(const char *Flag, ArrayRef<std::string> Values, Arguments &Args) {
     Args.insert(Args.end(), {Flag, Value});
 }
 
-Arguments driverArguments(const Job &Work) {
-  const Unit &Source = Work.Source;
+/// Unlike `stockClangFlags`, these imitate nvcc: its macros and its headers.
+Arguments driverArguments(const Job &TheJob) {
+  const Unit &Source = TheJob.Source;
   const CompileFlags &Flags = Source.Flags;
   bool IsC = Flags.Lang == Language::C;
   std::string Standard = IsC ? "gnu17" : "gnu++17";
@@ -113,18 +110,14 @@ Arguments driverArguments(const Job &Work) {
     Args.push_back(Flag.starts_with("-fopenmp") ? "-D_OPENMP=201511" : Flag);
 
   if (Flags.Lang == Language::Cuda) {
-    addNvccMacros(Work, Args);
+    addNvccMacros(TheJob, Args);
     Args.insert(Args.end(), {"-include", (EmbeddedRoot + "/prelude.h").str()});
   }
-  for (const MacroFlag &Macro : Flags.Macros)
-    Args.push_back((Macro.Undefine ? "-U" : "-D") + Macro.Text);
-  addEach("-iquote", Flags.QuoteIncludeDirs, Args);
-  addEach("-I", Flags.IncludeDirs, Args);
   addEach("-isystem",
           Source.Cuda ? Source.Cuda->IncludeDirs
                       : Arguments{(EmbeddedRoot + "/cuda").str()},
           Args);
-  addEach("-isystem", Flags.SystemIncludeDirs, Args);
+  append_range(Args, clangPreprocessorFlags(Flags));
   addEach("-idirafter", {(EmbeddedRoot + "/fallback").str()}, Args);
   // Given to the driver, `-include a.h` would pick up an `a.h.gch`.
   for (const std::string &Header : Flags.ForcedIncludes)
@@ -149,8 +142,8 @@ void enableCuda(const CompileFlags &Flags,
 } // namespace
 
 Expected<std::shared_ptr<clang::CompilerInvocation>>
-makeInvocation(const Job &Work) {
-  Arguments Args = driverArguments(Work);
+makeInvocation(const Job &TheJob) {
+  Arguments Args = driverArguments(TheJob);
   std::vector<const char *> Pointers;
   for (const std::string &Arg : Args)
     Pointers.push_back(Arg.c_str());
@@ -174,9 +167,9 @@ makeInvocation(const Job &Work) {
     if (SmallString<256> Real; StringRef(Folder.Path).contains("/../") &&
                                !sys::fs::real_path(Folder.Path, Real))
       Folder.Path = Real.str();
-  Invocation->getLangOpts().IsHeaderFile = Work.Source.IsHeader;
-  if (Work.Source.Flags.Lang == Language::Cuda)
-    enableCuda(Work.Source.Flags, *Invocation);
+  Invocation->getLangOpts().IsHeaderFile = TheJob.Source.IsHeader;
+  if (TheJob.Source.Flags.Lang == Language::Cuda)
+    enableCuda(TheJob.Source.Flags, *Invocation);
   return Invocation;
 }
 

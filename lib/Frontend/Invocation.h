@@ -3,7 +3,7 @@
 #ifndef FLOATCLEAN_FRONTEND_INVOCATION_H
 #define FLOATCLEAN_FRONTEND_INVOCATION_H
 
-#include "floatclean/Project/Job.h"
+#include "floatclean/Core/Job.h"
 #include "llvm/Support/Error.h"
 #include <memory>
 
@@ -23,7 +23,7 @@ inline constexpr unsigned MaxExpressionTokens = 100000;
 /// Both sides of a CUDA unit are parsed for the host's target and differ only
 /// in their macros, as they do in nvcc.
 llvm::Expected<std::shared_ptr<clang::CompilerInvocation>>
-makeInvocation(const Job &Work);
+makeInvocation(const Job &TheJob);
 
 } // namespace floatclean
 

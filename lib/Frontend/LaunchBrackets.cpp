@@ -1,7 +1,8 @@
 #include "LaunchBrackets.h"
-#include "clang/Lex/Lexer.h"
+#include "floatclean/Support/RawTokens.h"
+#include "llvm/ADT/STLExtras.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace floatclean {
 namespace {
@@ -42,18 +43,12 @@ std::optional<std::string> joinLaunchBrackets(StringRef Source) {
   if (!mayHaveLaunch(Source))
     return std::nullopt;
 
-  LangOptions Lang;
-  Lang.CPlusPlus = Lang.CPlusPlus11 = Lang.CPlusPlus14 = true;
-  Lang.LineComment = Lang.RawStringLiterals = true;
-  Lexer Tokens(SourceLocation(), Lang, Source.begin(), Source.begin(),
-               Source.end());
+  RawLexer Lexer(Source);
   std::string Joined = Source.str();
   bool InLaunch = false;
   StringRef Previous;
-  Token Next;
-  for (Tokens.LexFromRawLexer(Next); Next.isNot(tok::eof);
-       Tokens.LexFromRawLexer(Next)) {
-    size_t Offset = Tokens.getCurrentBufferOffset() - Next.getLength();
+  while (std::optional<RawToken> Next = Lexer.next()) {
+    size_t Offset = Next->Offset;
     StringRef Rest = Source.substr(Offset);
     // `operator<< <T>` names a specialisation.
     if (size_t Length = tripleLength(Rest, "<");
@@ -62,10 +57,10 @@ std::optional<std::string> joinLaunchBrackets(StringRef Source) {
       InLaunch = true;
     } else if (size_t Length = InLaunch ? tripleLength(Rest, ">") : 0) {
       join(Joined, Offset, Length);
-    } else if (Next.is(tok::semi)) {
+    } else if (Next->Text == ";") {
       InLaunch = false;
     }
-    Previous = Rest.take_front(Next.getLength());
+    Previous = Next->Text;
   }
   if (Joined == Source)
     return std::nullopt;

@@ -12,7 +12,6 @@
 namespace floatclean {
 
 /// Unset if there is nothing to join. All other tokens keep their offsets.
-/// `Source` must be followed by a null byte.
 std::optional<std::string> joinLaunchBrackets(llvm::StringRef Source);
 
 } // namespace floatclean

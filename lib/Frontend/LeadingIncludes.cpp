@@ -1,36 +1,23 @@
 #include "LeadingIncludes.h"
-#include "clang/Lex/Lexer.h"
+#include "floatclean/Support/RawTokens.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace floatclean {
 
 std::vector<LeadingInclude> findLeadingIncludes(StringRef Source) {
-  LangOptions Lang;
-  Lang.LineComment = true;
-  Lexer Tokens(SourceLocation(), Lang, Source.begin(), Source.begin(),
-               Source.end());
-  Token Next;
-  auto Advance = [&] {
-    Tokens.LexFromRawLexer(Next);
-    return Tokens.getCurrentBufferOffset() - Next.getLength();
-  };
-
   std::vector<LeadingInclude> Found;
-  Advance();
-  while (Next.is(tok::hash)) {
-    Advance();
-    if (Next.isNot(tok::raw_identifier) || Next.getRawIdentifier() != "include")
+  RawLexer Lexer(Source);
+  std::optional<RawToken> Next = Lexer.next();
+  while (Next && Next->Text == "#") {
+    Next = Lexer.next();
+    if (!Next || Next->Text != "include")
       break;
-    Tokens.LexIncludeFilename(Next);
-    if (!Next.isOneOf(tok::header_name, tok::string_literal) ||
-        Next.isAtStartOfLine())
+    std::optional<RawToken> Name = Lexer.nextHeaderName();
+    Next = Lexer.next();
+    if (!Name || !Next || !Next->StartsLine)
       break;
-    StringRef Spelling(Next.getLiteralData(), Next.getLength());
-    unsigned End = Advance();
-    if (!Next.isAtStartOfLine())
-      break;
-    Found.push_back({Spelling, End});
+    Found.push_back({Name->Text, Next->Offset});
   }
   return Found;
 }

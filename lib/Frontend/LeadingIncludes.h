@@ -18,7 +18,6 @@ struct LeadingInclude {
   llvm::StringRef name() const { return Spelling.drop_front().drop_back(); }
 };
 
-/// `Source` must be followed by a null byte.
 std::vector<LeadingInclude> findLeadingIncludes(llvm::StringRef Source);
 
 } // namespace floatclean

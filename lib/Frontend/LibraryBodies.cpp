@@ -1,5 +1,5 @@
 #include "LibraryBodies.h"
-#include "floatclean/Analysis/DeviceCode.h"
+#include "floatclean/Syntax/DeviceCode.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"

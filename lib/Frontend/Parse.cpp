@@ -5,20 +5,21 @@
 
 namespace floatclean {
 
-ParseReport parse(const Job &Work, const ParseOptions &Given,
+ParseReport parse(const Job &TheJob, const Workspace &Files,
+                  const ParseOptions &Given,
                   llvm::function_ref<void(ParsedUnit &)> Analyse) {
   ParseOptions Options = Given;
   if (llvm::sys::Process::GetEnv("FLOATCLEAN_PARSE_ALL_BODIES"))
     Options.SkipLibraryBodies = false;
-  Compilation Run(Work.Source, Options);
-  PreambleCache Headers(Work, Options, Run.files());
-  const std::string &File = Work.Source.File;
+  Compilation Run(TheJob.Source, Files, Options);
+  PreambleCache Headers(TheJob, Files, Options, Run.files());
+  const std::string &File = TheJob.Source.File;
   if (auto Source = Run.files().getBufferForFile(File); !Source)
     Run.fail(Run.files().refusal().value_or(ParseProblem{
         {},
         "cannot read '" + File + "': " + Source.getError().message(),
         "check the path and its permissions"}));
-  else if (auto Invocation = makeInvocation(Work); !Invocation)
+  else if (auto Invocation = makeInvocation(TheJob); !Invocation)
     Run.fail({{}, toString(Invocation.takeError()), "correct the flags"});
   else
     Run.parse(*Invocation,

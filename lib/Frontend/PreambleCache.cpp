@@ -1,7 +1,7 @@
 #include "PreambleCache.h"
 #include "EmbeddedHeaders.h"
 #include "Invocation.h"
-#include "floatclean/Core/Serialize.h"
+#include "floatclean/Support/Serialize.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/Endian.h"
@@ -12,11 +12,6 @@ using namespace llvm;
 using clang::CompilerInvocation;
 
 namespace floatclean {
-
-static auto fieldsOf(PreambleCache::Manifest &V) {
-  return std::tie(V.Report, V.UserDeclarations, V.Identifiers, V.HeaderNames,
-                  V.Hash);
-}
 
 namespace {
 
@@ -34,11 +29,11 @@ bool configuresLibrary(const MacroFlag &Macro) {
   });
 }
 
-Job withoutProjectFlags(Job Work) {
-  CompileFlags &Flags = Work.Source.Flags;
+Job withoutProjectFlags(Job TheJob) {
+  CompileFlags &Flags = TheJob.Source.Flags;
   Flags.IncludeDirs = Flags.QuoteIncludeDirs = Flags.SystemIncludeDirs = {};
   erase_if(Flags.Macros, std::not_fn(configuresLibrary));
-  return Work;
+  return TheJob;
 }
 
 /// A name that no header has. Quoted includes are looked for beside it.
@@ -48,24 +43,25 @@ std::string pathOfText(StringRef Folder, size_t LayerIndex) {
 
 } // namespace
 
-PreambleCache::PreambleCache(const Job &Work, const ParseOptions &Options,
+PreambleCache::PreambleCache(const Job &TheJob, const Workspace &Texts,
+                             const ParseOptions &Options,
                              RecordingFileSystem &Files)
-    : Work(Work), Options(Options), Files(Files),
-      Store(Options.CacheDir, "headers") {}
+    : TheJob(TheJob), Texts(Texts), Options(Options), Files(Files),
+      Store(Options.CacheDir, "headers"), Disk(Texts.withoutOverlay()) {}
 
 const Preamble &PreambleCache::prepare(StringRef Source,
                                        CompilerInvocation &Invocation) {
   if (Options.CacheDir.empty())
     return Result;
   std::vector<LeadingInclude> Includes = findLeadingIncludes(Source);
-  bool HasForcedIncludes = !Work.Source.Flags.ForcedIncludes.empty();
+  bool HasForcedIncludes = !TheJob.Source.Flags.ForcedIncludes.empty();
   ArrayRef<LeadingInclude> Library =
       ArrayRef(Includes).take_while([&](const LeadingInclude &Each) {
         return !HasForcedIncludes && Each.isAngled() &&
                !isInUserFolder(Each.name());
       });
 
-  Job Shared = withoutProjectFlags(Work);
+  Job Shared = withoutProjectFlags(TheJob);
   auto SharedInvocation = expectedToOptional(makeInvocation(Shared));
   if (!SharedInvocation ||
       !addLibraryLayers(Shared, **SharedInvocation, Library)) {
@@ -73,7 +69,7 @@ const Preamble &PreambleCache::prepare(StringRef Source,
     Result = {};
     AppliedMacros.clear();
     AppliedIncludes.clear();
-    addLibraryLayers(Work, Invocation, Library);
+    addLibraryLayers(TheJob, Invocation, Library);
   }
 
   ArrayRef<LeadingInclude> Rest =
@@ -97,12 +93,12 @@ bool PreambleCache::addLibraryLayers(const Job &Variant,
       return !configuresLibrary(Macro) &&
              binary_search(About.Identifiers, xxh3_64bits(Macro.name()));
     };
-    return Variant.Source.Flags == Work.Source.Flags ||
-           (none_of(Work.Source.Flags.Macros, IsLeftOutButUsed) &&
+    return Variant.Source.Flags == TheJob.Source.Flags ||
+           (none_of(TheJob.Source.Flags.Macros, IsLeftOutButUsed) &&
             none_of(About.HeaderNames,
                     [&](StringRef Name) { return isInUserFolder(Name); }));
   };
-  if (Work.Source.Flags.Lang == Language::Cuda &&
+  if (TheJob.Source.Flags.Lang == Language::Cuda &&
       !(addLayer(Invocation, {}, /*IsUsers=*/false) && TopLayerFits()))
     return false;
   return Includes.empty() ||
@@ -116,7 +112,7 @@ bool PreambleCache::addLayer(const CompilerInvocation &Invocation,
   for (const LeadingInclude &Each : Includes) {
     Text += ("#include " + Each.Spelling + "\n").str();
     if (!Each.isAngled())
-      Folder = sys::path::parent_path(Work.Source.File);
+      Folder = sys::path::parent_path(TheJob.Source.File);
   }
 
   // Clang cannot tell where a layer's last macro expansion ends.
@@ -135,11 +131,10 @@ bool PreambleCache::addLayer(const CompilerInvocation &Invocation,
     erase_if(Preprocessing.Includes,
              [](StringRef Name) { return !Name.starts_with(EmbeddedRoot); });
 
-  std::vector<std::string> Parts = Own->getCC1CommandLine();
-  Parts.insert(Parts.end(),
-               {buildIdentity(), Text, serialize(Options.SkipLibraryBodies),
-                serialize(Loaded.empty() ? 0 : Loaded.back().About.Hash)});
-  std::string Key = serialize(Parts);
+  std::string Key = serialize(Own->getCC1CommandLine(), buildIdentity(), Text,
+                              Options.SkipLibraryBodies,
+                              Loaded.empty() ? 0 : Loaded.back().About.Hash);
+
   std::optional<Stored> Found = load(Key);
   if (!Found && (!IsUsers || isWorthBuilding(Key)))
     Store.whileLocked(Key, [&] {
@@ -150,7 +145,7 @@ bool PreambleCache::addLayer(const CompilerInvocation &Invocation,
       Found = load(Key);
     });
   if (!Found || Found->Contents.Bytes.empty() ||
-      isTouchedByOverlay(Found->About.Report))
+      (Texts.hasOverlay() && !Texts.isCurrent(Found->About.Report)))
     return false;
 
   append_range(AppliedMacros, Preprocessing.Macros);
@@ -165,7 +160,7 @@ bool PreambleCache::addLayer(const CompilerInvocation &Invocation,
 
 bool PreambleCache::isWorthBuilding(const std::string &Key) const {
   // Edits are being tried out, so the user's layer would soon be out of date.
-  if (!Options.Overlay.empty())
+  if (Texts.hasOverlay())
     return false;
   std::string Sighting = "seen " + Key;
   if (!Options.AwaitReuse || Store.get(Sighting))
@@ -182,9 +177,7 @@ PreambleCache::load(const std::string &Key) {
   StringRef Body = Entry->Bytes.drop_back(sizeof(SizeField));
   uint64_t Size = support::endian::read64le(Body.end());
   std::optional<Manifest> About = deserialize<Manifest>(Body.substr(Size));
-  if (!About || !Disk.holds(About->Report.FilesRead) ||
-      !Disk.resolves(About->Report.PathsFound) ||
-      !Disk.lacks(About->Report.FilesAbsent))
+  if (!About || !Disk.isCurrent(About->Report))
     return std::nullopt;
   Entry->Bytes = Body.take_front(Size);
   return Stored{std::move(*About), std::move(*Entry)};
@@ -194,7 +187,7 @@ void PreambleCache::build(const std::string &Key,
                           std::shared_ptr<CompilerInvocation> Invocation,
                           StringRef Text) {
   ParseOptions FromDisk{.SkipLibraryBodies = Options.SkipLibraryBodies};
-  Compilation Run(Work.Source, FromDisk);
+  Compilation Run(TheJob.Source, Disk, FromDisk);
   Run.files().addUnrecorded(
       Invocation->getFrontendOpts().Inputs.front().getFile(), Text);
   Compilation::Precompiled Made = Run.precompile(std::move(Invocation), Result);
@@ -227,7 +220,7 @@ void PreambleCache::removeApplied(CompilerInvocation &Invocation) const {
 }
 
 bool PreambleCache::isInUserFolder(StringRef HeaderName) {
-  const CompileFlags &Flags = Work.Source.Flags;
+  const CompileFlags &Flags = TheJob.Source.Flags;
   // One missing subfolder answers for all the headers in it.
   StringRef Top = HeaderName.split('/').first;
   return !sys::path::is_absolute(HeaderName) &&
@@ -238,17 +231,6 @@ bool PreambleCache::isInUserFolder(StringRef HeaderName) {
                   return Files.exists(Folder + "/" + Top) &&
                          Files.exists(Folder + "/" + HeaderName);
                 });
-}
-
-bool PreambleCache::isTouchedByOverlay(const ParseReport &Report) const {
-  return any_of(make_first_range(Options.Overlay), [&](StringRef Path) {
-    return any_of(Report.FilesRead,
-                  [&](const FileStamp &Read) { return Read.File == Path; }) ||
-           any_of(Report.FilesAbsent, [&](StringRef Absent) {
-             return Path.starts_with(Absent) ||
-                    sys::path::filename(Path) == sys::path::filename(Absent);
-           });
-  });
 }
 
 void PreambleCache::describeIn(ParseReport &Report) const {

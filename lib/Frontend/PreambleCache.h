@@ -12,15 +12,15 @@
 
 #include "Compilation.h"
 #include "LeadingIncludes.h"
-#include "floatclean/Core/Cache.h"
+#include "floatclean/Support/Cache.h"
 
 namespace floatclean {
 
 class PreambleCache {
 public:
   /// `Files` records the lookups on which the choice of layers rests.
-  PreambleCache(const Job &Work, const ParseOptions &Options,
-                RecordingFileSystem &Files);
+  PreambleCache(const Job &TheJob, const Workspace &Texts,
+                const ParseOptions &Options, RecordingFileSystem &Files);
 
   /// Loads or builds the layers for the unit's text, and takes what they hold
   /// out of its `Invocation`. Any fault just means fewer layers.
@@ -58,13 +58,14 @@ private:
              llvm::StringRef Text);
   void removeApplied(clang::CompilerInvocation &Invocation) const;
   bool isInUserFolder(llvm::StringRef HeaderName);
-  bool isTouchedByOverlay(const ParseReport &Report) const;
 
-  const Job &Work;
+  const Job &TheJob;
+  const Workspace &Texts;
   const ParseOptions &Options;
   RecordingFileSystem &Files;
   BlobStore Store;
-  DiskSnapshot Disk;
+  /// Layers are built from the disk alone, since an overlay does not last.
+  Workspace Disk;
   std::vector<Stored> Loaded;
   Preamble Result;
   /// The `-D`, `-U` and `-include` options whose effect is in the layers.

@@ -1,6 +1,6 @@
 #include "ProblemLog.h"
 #include "Invocation.h"
-#include "floatclean/Analysis/SourceText.h"
+#include "floatclean/Syntax/SourceText.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
@@ -91,14 +91,14 @@ void ProblemLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
     return;
   llvm::SmallString<128> Message;
   Info.FormatDiagnostic(Message);
-  llvm::StringRef Cure =
+  llvm::StringRef Help =
       Source.IsHeader ? "include what the header needs, or check it through a "
                         "source file that includes it"
       : Source.Cuda   ? "if the file compiles, give its flags with -p or "
                         "after --"
                       : "if the file compiles, give its flags with -p or "
                         "after --, or a CUDA toolkit with --cuda-path";
-  FirstErrors.push_back({Where, std::string(Message), Cure.str()});
+  FirstErrors.push_back({Where, std::string(Message), Help.str()});
   NotesBelongToLast = true;
 }
 
@@ -126,10 +126,10 @@ void ProblemLog::addMissingHeader(llvm::StringRef Name, SourceLocation Where) {
                           [](const ParseProblem &Each) { return Each.Cause; }),
           Cause))
     return;
-  std::string Cure = "give its folder with -p BUILD_DIR or -- -I DIR";
+  std::string Help = "give its folder with -p BUILD_DIR or -- -I DIR";
   if (!Source.Cuda)
-    Cure += ", or, if it is part of CUDA, a toolkit with --cuda-path";
-  MissingHeaders.push_back({locate(Where), Cause, Cure});
+    Help += ", or, if it is part of CUDA, a toolkit with --cuda-path";
+  MissingHeaders.push_back({locate(Where), Cause, Help});
 }
 
 void ProblemLog::fail(ParseProblem Why) {
@@ -156,6 +156,7 @@ void ProblemLog::describeIn(ParseReport &Report) const {
     Report.Problems = {*Failure};
     return;
   }
+  Report.ErrorCount = ErrorPlaces.size();
   Report.Problems = MissingHeaders.empty() ? FirstErrors : MissingHeaders;
   Report.Status =
       Report.Problems.empty() ? ParseStatus::Complete : ParseStatus::Partial;

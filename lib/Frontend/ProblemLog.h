@@ -3,8 +3,8 @@
 #ifndef FLOATCLEAN_FRONTEND_PROBLEMLOG_H
 #define FLOATCLEAN_FRONTEND_PROBLEMLOG_H
 
-#include "floatclean/Core/Summary.h"
-#include "floatclean/Project/Job.h"
+#include "floatclean/Core/Job.h"
+#include "floatclean/Core/ParseReport.h"
 #include "clang/Basic/Diagnostic.h"
 
 namespace clang {

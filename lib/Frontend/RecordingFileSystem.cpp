@@ -30,14 +30,14 @@ private:
   StringRef Text;
 };
 
-IntrusiveRefCntPtr<vfs::FileSystem>
-diskOverMemory(const std::map<std::string, std::string> &Overlay) {
+IntrusiveRefCntPtr<vfs::FileSystem> diskOverMemory(const Workspace &Texts) {
   auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   // Without a current folder it fails to resolve the paths that it holds.
   std::ignore = Memory->setCurrentWorkingDirectory("/");
   addEmbeddedHeaders(*Memory);
-  for (const auto &[Path, Text] : Overlay)
-    Memory->addFile(Path, 0, MemoryBuffer::getMemBuffer(Text));
+  for (const std::string &Path : Texts.overlaidFiles())
+    Memory->addFile(Path, 0,
+                    MemoryBuffer::getMemBuffer(Texts.get(Path).text()));
   auto Layers = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(Memory);
   Layers->pushOverlay(vfs::createPhysicalFileSystem());
   return Layers;
@@ -49,8 +49,8 @@ bool isOnDisk(StringRef Path) {
 }
 
 ParseProblem problemWithFile(const std::string &Path, const Twine &Cause,
-                             StringRef Cure) {
-  return {{}, ("'" + Path + "' " + Cause).str(), Cure.str()};
+                             StringRef Help) {
+  return {{}, ("'" + Path + "' " + Cause).str(), Help.str()};
 }
 
 std::optional<ParseProblem> checkIsText(const std::string &Path,
@@ -73,9 +73,8 @@ std::optional<ParseProblem> checkIsText(const std::string &Path,
 
 } // namespace
 
-RecordingFileSystem::RecordingFileSystem(
-    const std::map<std::string, std::string> &Overlay)
-    : ProxyFileSystem(diskOverMemory(Overlay)), Overlay(Overlay) {}
+RecordingFileSystem::RecordingFileSystem(const Workspace &Texts)
+    : ProxyFileSystem(diskOverMemory(Texts)), Texts(Texts) {}
 
 void RecordingFileSystem::addUnrecorded(StringRef Path, StringRef Bytes) {
   Unrecorded[Path] = {
@@ -111,8 +110,8 @@ ErrorOr<vfs::Status> RecordingFileSystem::status(const Twine &Name) {
       Absent.insert(std::move(Path));
     return Status;
   }
-  if (auto Text = Overlay.find(resolve(Path)); Text != Overlay.end())
-    return vfs::Status::copyWithNewSize(*Status, Text->second.size());
+  if (std::string Real = resolve(Path); Texts.isOverlaid(Real))
+    return vfs::Status::copyWithNewSize(*Status, Texts.get(Real).text().size());
   return Status;
 }
 
@@ -152,10 +151,9 @@ ErrorOr<StringRef> RecordingFileSystem::load(const std::string &RealPath,
         "split it, or leave it out of the run"));
 
   // Read, not mapped: the hash must be of the bytes that get parsed.
-  auto Replaced = Overlay.find(RealPath);
   ErrorOr<std::unique_ptr<MemoryBuffer>> Text =
-      Replaced != Overlay.end()
-          ? MemoryBuffer::getMemBuffer(Replaced->second)
+      Texts.isOverlaid(RealPath)
+          ? MemoryBuffer::getMemBuffer(Texts.get(RealPath).text())
           : getUnderlyingFS().getBufferForFile(RealPath, -1, true,
                                                /*IsVolatile=*/true);
   if (!Text)

@@ -3,7 +3,7 @@
 #ifndef FLOATCLEAN_FRONTEND_RECORDINGFILESYSTEM_H
 #define FLOATCLEAN_FRONTEND_RECORDINGFILESYSTEM_H
 
-#include "floatclean/Core/Summary.h"
+#include "floatclean/Core/Workspace.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <map>
@@ -15,8 +15,7 @@ namespace floatclean {
 /// what is missing, and refuses files that cannot be source code.
 class RecordingFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
-  explicit RecordingFileSystem(
-      const std::map<std::string, std::string> &Overlay);
+  explicit RecordingFileSystem(const Workspace &Texts);
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
@@ -47,7 +46,7 @@ private:
   llvm::ErrorOr<llvm::StringRef> load(const std::string &RealPath,
                                       uint64_t Size);
 
-  const std::map<std::string, std::string> &Overlay;
+  const Workspace &Texts;
   std::map<std::string, Loaded> Read;
   std::set<std::string> Absent;
   /// From each path that exists to its real path.

@@ -1,34 +1,21 @@
 #include "floatclean/Migrate/AddedHeaders.h"
-#include "RawTokens.h"
+#include "floatclean/Core/RuntimeHeaders.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/RawTokens.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include <filesystem>
 
 using namespace llvm;
 
 namespace floatclean {
 namespace {
 
-struct RuntimeFile {
-  StringLiteral Path;
-  StringLiteral Text;
-
-  bool belongsTo(StringRef Stem) const {
-    return Path.take_until([](char C) { return C == '.' || C == '/'; }) ==
-               Stem &&
-           Path.ends_with(".h");
-  }
-};
-
-constexpr RuntimeFile RuntimeFiles[] = {
-#include "RuntimeFiles.inc"
-};
-
 size_t lineStart(StringRef Text, size_t Offset) {
   size_t Break = Text.take_front(Offset).rfind('\n');
   if (Break != StringRef::npos)
     return Break + 1;
-  return Text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  return Text.size() - withoutByteOrderMark(Text).size();
 }
 
 bool opensGuard(ArrayRef<RawLine> Lines) {
@@ -74,9 +61,9 @@ size_t includeOffset(StringRef Text, ArrayRef<RawLine> Lines, size_t Limit) {
 std::string addRuntimeHeader(StringRef Stem, StringRef Folder,
                              MigrationPlan &Plan) {
   std::string Root = (Folder + "/floatclean/").str();
-  for (const RuntimeFile &File : RuntimeFiles) {
+  for (const RuntimeHeader &File : runtimeHeaders()) {
     std::string Path = Root + File.Path.str();
-    if (File.belongsTo(Stem) && !sys::fs::exists(Path))
+    if (File.stem() == Stem && !sys::fs::exists(Path))
       Plan.NewFiles[Path] = File.Text.str();
   }
   return Root + Stem.str() + ".h";
@@ -84,8 +71,8 @@ std::string addRuntimeHeader(StringRef Stem, StringRef Folder,
 
 std::vector<StringRef> runtimeHeaderTexts(StringRef Stem) {
   std::vector<StringRef> Texts;
-  for (const RuntimeFile &File : RuntimeFiles)
-    if (File.belongsTo(Stem))
+  for (const RuntimeHeader &File : runtimeHeaders())
+    if (File.stem() == Stem)
       Texts.push_back(File.Text);
   return Texts;
 }
@@ -93,11 +80,7 @@ std::vector<StringRef> runtimeHeaderTexts(StringRef Stem) {
 void addInclude(StringRef File, StringRef Text, StringRef Header,
                 MigrationPlan &Plan) {
   std::string Quoted =
-      '"' +
-      std::filesystem::path(Header.str())
-          .lexically_relative(sys::path::parent_path(File).str())
-          .generic_string() +
-      '"';
+      '"' + relativePath(Header, sys::path::parent_path(File)) + '"';
   std::vector<RawLine> Lines = lexLines(Text);
   if (any_of(Lines, [&](const RawLine &Line) {
         return Line.directive() == "include" && Line.mentions(Quoted);

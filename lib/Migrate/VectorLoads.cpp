@@ -1,9 +1,12 @@
 #include "floatclean/Migrate/VectorLoads.h"
-#include "floatclean/Analysis/PackRewrite.h"
-#include "floatclean/Core/Serialize.h"
-#include "floatclean/Core/Wording.h"
-#include "floatclean/Driver/Suppressions.h"
+#include "floatclean/Analysis/Memory/PackRewrite.h"
+#include "floatclean/Checks/Check.h"
+#include "floatclean/Engine/Validator.h"
+#include "floatclean/Lint/Suppressions.h"
 #include "floatclean/Migrate/AddedHeaders.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/Serialize.h"
+#include "floatclean/Support/Wording.h"
 #include <set>
 
 using namespace clang;
@@ -11,7 +14,7 @@ using namespace clang;
 namespace floatclean {
 namespace {
 
-struct Verdict {
+struct RunOutcome {
   Place Where;
   /// Empty if the run is rewritten.
   std::string Refusal;
@@ -21,24 +24,21 @@ struct Verdict {
 struct Proposal {
   Place Function;
   std::vector<Edit> Edits;
-  std::vector<Verdict> Runs;
+  std::vector<RunOutcome> Runs;
 
   size_t rewritten() const {
     return llvm::count_if(
-        Runs, [](const Verdict &Run) { return Run.Refusal.empty(); });
+        Runs, [](const RunOutcome &Run) { return Run.Refusal.empty(); });
   }
 };
 
-auto fieldsOf(Verdict &V) { return std::tie(V.Where, V.Refusal); }
-auto fieldsOf(Proposal &V) { return std::tie(V.Function, V.Edits, V.Runs); }
-
-std::vector<Proposal> propose(ASTContext &AST, const CodegenMode &Codegen) {
+std::vector<Proposal> propose(ParsedUnit &Unit, const Target &TheTarget) {
+  ASTContext &AST = Unit.AST;
   DeviceCode Code = findDeviceCode(AST);
-  MemoryTraces Memory(Code, Codegen);
+  MemoryTraces Memory(Code, TheTarget);
   llvm::DenseSet<SourceLocation> Local;
   for (const AccessTrace &Trace : Memory.Traces)
     Local.insert_range(Trace.LocalAccesses);
-  SourceFiles Sources;
   std::map<std::string, Suppressions> Comments;
 
   std::vector<Proposal> Proposals;
@@ -49,11 +49,12 @@ std::vector<Proposal> propose(ASTContext &AST, const CodegenMode &Codegen) {
     std::vector<PackPlan> Plans;
     for (const AdjacentRun &Run : Runs) {
       Place Where = placeFinding(Run.Members, AST).Where;
-      if (Comments.try_emplace(Where.File, Sources.get(Where.File))
-              .first->second.silences("memory-scalar-access", Where.Line,
+      if (Comments.try_emplace(Where.File, Unit.Files.get(Where.File))
+              .first->second.silences(MemoryScalarAccess.Info.Name, Where.Line,
                                       Where.EndLine))
         continue;
-      std::string &Refusal = Current.Runs.emplace_back(Verdict{Where}).Refusal;
+      std::string &Refusal =
+          Current.Runs.emplace_back(RunOutcome{Where}).Refusal;
       // Testing the address of a local array would force it out of registers.
       if (Local.contains(Run.Members.front()->At.Expr->getEndLoc()))
         Refusal = "another caller passes a local array here";
@@ -73,22 +74,22 @@ std::vector<Proposal> propose(ASTContext &AST, const CodegenMode &Codegen) {
 const Proposal *choose(llvm::ArrayRef<Proposal> Proposals,
                        std::map<Place, std::string> &Refusals) {
   for (const Proposal &Candidate : Proposals)
-    for (const Verdict &Run : Candidate.Runs)
+    for (const RunOutcome &Run : Candidate.Runs)
       if (!Run.Refusal.empty())
         Refusals.try_emplace(Run.Where, Run.Refusal);
   const Proposal *Chosen = nullptr;
   for (const Proposal &Candidate : Proposals)
     if ((!Chosen || Candidate.rewritten() > Chosen->rewritten()) &&
-        llvm::none_of(Candidate.Runs, [&](const Verdict &Run) {
+        llvm::none_of(Candidate.Runs, [&](const RunOutcome &Run) {
           return Run.Refusal.empty() && Refusals.contains(Run.Where);
         }))
       Chosen = &Candidate;
   std::set<unsigned> Settled;
   if (Chosen)
-    for (const Verdict &Run : Chosen->Runs)
+    for (const RunOutcome &Run : Chosen->Runs)
       Settled.insert(Run.Where.Line);
   for (const Proposal &Other : Proposals)
-    for (const Verdict &Run : Other.Runs)
+    for (const RunOutcome &Run : Other.Runs)
       if (!Settled.contains(Run.Where.Line))
         Refusals.try_emplace(Run.Where,
                              "other instantiations or builds of this "
@@ -96,63 +97,87 @@ const Proposal *choose(llvm::ArrayRef<Proposal> Proposals,
   return Chosen;
 }
 
-class VectorLoadsMigration : public Migration {
-public:
-  Task task() const override {
-    return {.CacheKey = "migrate vector-loads",
-            .Analyse = [](const Job &Work, ParsedUnit &Unit) {
-              bool HasDeviceCode = Work.Target == Side::Device &&
-                                   Work.Source.Flags.Lang == Language::Cuda;
-              return serialize(
-                  HasDeviceCode ? propose(Unit.AST, Work.Source.Flags.Codegen)
-                                : std::vector<Proposal>());
-            }};
+const TaskKind ProposeRewrites("vector-loads", [](const Job &TheJob,
+                                                  ParsedUnit &Unit, StringRef) {
+  return serialize(TheJob.CompiledFor == Side::Device
+                       ? propose(Unit, TheJob.target())
+                       : std::vector<Proposal>());
+});
+
+/// At most one for each function of the selected files.
+std::vector<Proposal> chooseRewrites(const Survey &Surveyed,
+                                     std::map<Place, std::string> &Refusals) {
+  std::map<Place, std::vector<Proposal>> ByFunction;
+  for (const JobResult &Result : Surveyed.Results)
+    for (Proposal &Found : Result.facts<std::vector<Proposal>>())
+      if (Surveyed.Sources.selects(Found.Function.File))
+        ByFunction[Found.Function].push_back(std::move(Found));
+  std::vector<Proposal> Rewrites;
+  for (const auto &[Function, Proposals] : ByFunction)
+    if (const Proposal *Chosen = choose(Proposals, Refusals);
+        Chosen && Chosen->rewritten())
+      Rewrites.push_back(*Chosen);
+  return Rewrites;
+}
+
+/// The edits of some of `Rewrites`, and the header that they need.
+MigrationPlan planFor(ArrayRef<Proposal> Rewrites, ArrayRef<size_t> Indices,
+                      const Workspace &Texts) {
+  MigrationPlan Plan;
+  std::set<std::string> Files;
+  for (size_t Index : Indices) {
+    llvm::append_range(Plan.Edits, Rewrites[Index].Edits);
+    Files.insert(Rewrites[Index].Function.File);
   }
-
-  llvm::Expected<MigrationPlan> plan(Survey &Facts) override {
-    std::map<Place, std::vector<Proposal>> ByFunction;
-    for (const JobResult &Result : Facts.Results) {
-      auto Proposals = deserialize<std::vector<Proposal>>(Result.Facts);
-      if (!Proposals)
-        return llvm::createStringError(
-            "a stored result is damaged; run again with --no-cache");
-      for (Proposal &Found : *Proposals)
-        if (llvm::binary_search(Facts.Sources.SelectedFiles,
-                                Found.Function.File))
-          ByFunction[Found.Function].push_back(std::move(Found));
-    }
-
-    MigrationPlan Plan;
-    size_t Rewritten = 0;
-    std::map<Place, std::string> Refusals;
-    std::set<std::string> Files;
-    for (const auto &[Function, Proposals] : ByFunction)
-      if (const Proposal *Chosen = choose(Proposals, Refusals);
-          Chosen && Chosen->rewritten()) {
-        Rewritten += Chosen->rewritten();
-        llvm::append_range(Plan.Edits, Chosen->Edits);
-        Files.insert(Function.File);
-      }
-    for (const auto &[Where, Reason] : Refusals)
-      Plan.Review.push_back({Where.File, Where.Line, "left scalar: " + Reason});
-    Plan.Summary.push_back(
-        llvm::formatv("{0} of adjacent accesses widened, {1} left scalar.",
-                      counted(Rewritten, "run"), Refusals.size()));
-    if (Files.empty())
-      return Plan;
-
-    std::string Header = addRuntimeHeader(
-        "vector_access", commonFolder(llvm::to_vector(Files)), Plan);
-    for (const std::string &File : Files)
-      addInclude(File, Facts.Texts.get(File).text(), Header, Plan);
+  if (Files.empty())
     return Plan;
-  }
-};
+  std::string Header = addRuntimeHeader(
+      "vector_access", commonFolder(llvm::to_vector(Files)), Plan);
+  for (const std::string &File : Files)
+    addInclude(File, Texts.get(File).text(), Header, Plan);
+  return Plan;
+}
 
 } // namespace
 
-std::unique_ptr<Migration> createVectorLoadsMigration() {
-  return std::make_unique<VectorLoadsMigration>();
+llvm::Expected<MigrationResult> migrateToVectorLoads(const Project &Input,
+                                                     const RunOptions &Run) {
+  MigrationResult Result;
+  Survey Surveyed = surveyProgram(Input, ProposeRewrites.task(), Run, Result);
+  if (!Result.isComplete())
+    return Result;
+  std::map<Place, std::string> Refusals;
+  std::vector<Proposal> Rewrites = chooseRewrites(Surveyed, Refusals);
+
+  std::vector<std::vector<Edit>> Groups;
+  Groups.reserve(Rewrites.size());
+  for (const Proposal &Each : Rewrites)
+    Groups.push_back(Each.Edits);
+  auto Apply = [&](ArrayRef<size_t> Indices) {
+    MigrationResult Trial;
+    // If the edits do not fit the text, applying the final plan says so.
+    llvm::consumeError(
+        applyPlan(planFor(Rewrites, Indices, Surveyed.Texts), Surveyed, Trial));
+    return Trial.Texts;
+  };
+  ValidEdits Valid = Validator(Surveyed.Results, Surveyed.Texts, Task(), Run)
+                         .dropBreakingEdits(Groups, Apply);
+  for (const auto &[Index, Reason] : Valid.Dropped)
+    for (const RunOutcome &Each : Rewrites[Index].Runs)
+      Refusals.try_emplace(Each.Where, "with the rewrite, " + Reason);
+
+  MigrationPlan Plan = planFor(Rewrites, Valid.Kept, Surveyed.Texts);
+  for (const auto &[Where, Reason] : Refusals)
+    Plan.Review.push_back({Where.File, Where.Line, "left scalar: " + Reason});
+  size_t Rewritten = 0;
+  for (size_t Index : Valid.Kept)
+    Rewritten += Rewrites[Index].rewritten();
+  Plan.Summary.push_back(
+      llvm::formatv("{0} of adjacent accesses widened, {1} left scalar.",
+                    counted(Rewritten, "run"), Refusals.size()));
+  if (llvm::Error Failure = applyPlan(std::move(Plan), Surveyed, Result))
+    return Failure;
+  return Result;
 }
 
 } // namespace floatclean

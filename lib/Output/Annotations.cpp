@@ -1,10 +1,12 @@
 // GitHub's workflow commands and GitLab's Code Quality report.
 
 #include "floatclean/Core/Fingerprint.h"
-#include "floatclean/Core/Wording.h"
 #include "floatclean/Output/CodeHosts.h"
 #include "floatclean/Output/Json.h"
 #include "floatclean/Output/Messages.h"
+#include "floatclean/Support/Cache.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -72,7 +74,7 @@ void printGitHubAnnotations(raw_ostream &OS, ArrayRef<FileReport> Files,
 }
 
 void printGitLabReport(raw_ostream &OS, ArrayRef<FileReport> Files,
-                       ArrayRef<Finding> Findings, SourceFiles &Sources) {
+                       ArrayRef<Finding> Findings, const Workspace &Sources) {
   json::Array Issues;
   for (const FileReport &Report : Files)
     if (Report.Status != ParseStatus::Complete)

@@ -1,8 +1,9 @@
 #include "floatclean/Output/Json.h"
-#include "floatclean/Core/FileChange.h"
 #include "floatclean/Core/Fingerprint.h"
-#include "floatclean/Core/Wording.h"
 #include "floatclean/Output/Text.h"
+#include "floatclean/Support/FileChange.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/Wording.h"
 #include <array>
 
 using namespace llvm;
@@ -27,17 +28,17 @@ void writeFile(json::OStream &Out, const FileReport &Report) {
   writeObjects(Out, "problems", Report.Problems,
                [&](const ParseProblem &Problem) {
                  Out.attribute("cause", validUtf8(Problem.Cause));
-                 Out.attribute("cure", validUtf8(Problem.Cure));
+                 Out.attribute("cure", validUtf8(Problem.Help));
                  if (!Problem.Where.File.empty())
                    writePlace(Out, Problem.Where);
                });
 }
 
-void writeFix(json::OStream &Out, const Fix &Remedy, SourceFiles &Sources) {
-  Out.attribute("safety", Remedy.isSafe() ? "safe" : "unsafe");
-  if (!Remedy.isSafe())
-    Out.attribute("hazard", validUtf8(Remedy.Hazard));
-  writeObjects(Out, "edits", Remedy.Edits, [&](const Edit &Change) {
+void writeFix(json::OStream &Out, const Fix &TheFix, const Workspace &Sources) {
+  Out.attribute("safety", TheFix.isSafe() ? "safe" : "unsafe");
+  if (!TheFix.isSafe())
+    Out.attribute("hazard", validUtf8(TheFix.Unsafe->Message));
+  writeObjects(Out, "edits", TheFix.Edits, [&](const Edit &Change) {
     const SourceFile &Source = Sources.get(Change.File);
     writePlace(Out, Source.placeOf(Change));
     Out.attribute("offset", Change.Offset);
@@ -47,7 +48,7 @@ void writeFix(json::OStream &Out, const Fix &Remedy, SourceFiles &Sources) {
 }
 
 void writeFinding(json::OStream &Out, const Finding &Found,
-                  StringRef Fingerprint, SourceFiles &Sources) {
+                  StringRef Fingerprint, const Workspace &Sources) {
   Out.attribute("check", Found.Check);
   Out.attribute("severity", nameOf(Found.Level));
   Out.attribute("message", validUtf8(Found.Message));
@@ -60,16 +61,24 @@ void writeFinding(json::OStream &Out, const Finding &Found,
     writePlace(Out, Related.Where);
     Out.attribute("message", validUtf8(Related.Message));
   });
-  if (Found.Remedy)
-    Out.attributeObject("fix", [&] { writeFix(Out, *Found.Remedy, Sources); });
+  if (Found.SuggestedFix)
+    Out.attributeObject("fix",
+                        [&] { writeFix(Out, *Found.SuggestedFix, Sources); });
 }
 
 } // namespace
 
 std::string jsonPath(StringRef File) { return validUtf8(displayPath(File)); }
 
+void writeChangedFiles(json::OStream &Out, ArrayRef<FileChange> Changes) {
+  Out.attributeArray("changed", [&] {
+    for (const FileChange &Change : Changes)
+      Out.value(jsonPath(Change.File));
+  });
+}
+
 void printJsonReport(raw_ostream &OS, ArrayRef<FileReport> Files,
-                     ArrayRef<Finding> Findings, SourceFiles &Sources,
+                     ArrayRef<Finding> Findings, const Workspace &Sources,
                      function_ref<void(json::OStream &)> AddFields) {
   json::OStream Out(OS, /*IndentSize=*/2);
   Out.object([&] {

@@ -1,6 +1,7 @@
 #include "floatclean/Output/Messages.h"
-#include "floatclean/Core/Wording.h"
 #include "floatclean/Output/Text.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -35,10 +36,10 @@ void printRemark(const Twine &Message) {
   printMessage("note", raw_ostream::CYAN, Message);
 }
 
-/// The lines under a heading. Leaves out the cures in `CuresGiven`, and adds
+/// The lines under a heading. Leaves out the cures in `HelpGiven`, and adds
 /// the others to it.
 static std::string listProblems(const FileReport &Report,
-                                StringSet<> &CuresGiven) {
+                                StringSet<> &HelpGiven) {
   constexpr size_t MaxProblems = 3;
   std::string Lines;
   for (const ParseProblem &Problem :
@@ -53,8 +54,8 @@ static std::string listProblems(const FileReport &Report,
     if (!Problem.Via.empty())
       Lines += "\n  in a template that " + locationOf(Problem.Via.front()) +
                " instantiates";
-    if (!Problem.Cure.empty() && CuresGiven.insert(Problem.Cure).second)
-      Lines += "\n  help: " + Problem.Cure;
+    if (!Problem.Help.empty() && HelpGiven.insert(Problem.Help).second)
+      Lines += "\n  help: " + Problem.Help;
   }
   if (Report.Problems.size() > MaxProblems)
     Lines += "\nand " +
@@ -76,8 +77,8 @@ static std::string headingFor(ArrayRef<const FileReport *> Group) {
 }
 
 std::string describeProblems(const FileReport &Report) {
-  StringSet<> CuresGiven;
-  return headingFor(&Report) + listProblems(Report, CuresGiven);
+  StringSet<> HelpGiven;
+  return headingFor(&Report) + listProblems(Report, HelpGiven);
 }
 
 void printFileProblems(ArrayRef<FileReport> Files) {
@@ -90,15 +91,20 @@ void printFileProblems(ArrayRef<FileReport> Files) {
     if (StringSet<> None; Report.Status != ParseStatus::Complete)
       Groups[{Report.Status, listProblems(Report, None)}].push_back(&Report);
 
-  StringSet<> CuresGiven;
+  StringSet<> HelpGiven;
   for (const auto &[Shared, Group] : Groups) {
     std::string Message =
-        headingFor(Group) + listProblems(*Group.front(), CuresGiven);
+        headingFor(Group) + listProblems(*Group.front(), HelpGiven);
     if (Shared.first == ParseStatus::Failed)
       printError(Message);
     else
       printMessage("warning", raw_ostream::MAGENTA, Message);
   }
+}
+
+void printFixCount(size_t Findings, size_t Files, bool Written) {
+  errs() << (Written ? "Fixed " : "Would fix ") << counted(Findings, "finding")
+         << " in " << counted(Files, "file") << ".\n";
 }
 
 void printTotals(ArrayRef<FileReport> Files, ArrayRef<Finding> Findings,

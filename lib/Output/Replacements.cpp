@@ -1,6 +1,6 @@
-#include "floatclean/Core/FileChange.h"
-#include "floatclean/Core/Wording.h"
 #include "floatclean/Output/CodeHosts.h"
+#include "floatclean/Support/FileChange.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/YAMLParser.h"
@@ -16,14 +16,14 @@ static std::string quoted(StringRef Text) {
 }
 
 /// YAML is Unicode, so it cannot carry a Latin-1 comment that a fix moves.
-static bool fitsYaml(const Fix &Remedy) {
-  return all_of(Remedy.Edits, [](const Edit &Change) {
+static bool fitsYaml(const Fix &TheFix) {
+  return all_of(TheFix.Edits, [](const Edit &Change) {
     return json::isUTF8(Change.Text) && json::isUTF8(Change.File);
   });
 }
 
 void printReplacements(raw_ostream &OS, ArrayRef<Finding> Findings,
-                       SourceFiles &Sources) {
+                       const Workspace &Sources) {
   OS << "---\nMainSourceFile: \"\"\nDiagnostics:"
      << (Findings.empty() ? " []\n" : "\n");
   // Within one file, clang-apply-replacements would apply a shared edit twice.
@@ -37,8 +37,8 @@ void printReplacements(raw_ostream &OS, ArrayRef<Finding> Findings,
        << Sources.get(Where.File).offsetOf(Where.Line, Where.Column)
        << "\n      Replacements:";
     size_t Before = Written.size();
-    if (Found.Remedy && fitsYaml(*Found.Remedy))
-      for (const Edit &Change : Found.Remedy->Edits)
+    if (Found.SuggestedFix && fitsYaml(*Found.SuggestedFix))
+      for (const Edit &Change : Found.SuggestedFix->Edits)
         if (Written.insert(Change).second)
           OS << "\n        - FilePath: " << quoted(Change.File)
              << "\n          Offset: " << Change.Offset

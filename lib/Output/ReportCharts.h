@@ -3,7 +3,7 @@
 #ifndef FLOATCLEAN_LIB_OUTPUT_REPORTCHARTS_H
 #define FLOATCLEAN_LIB_OUTPUT_REPORTCHARTS_H
 
-#include "floatclean/Sass/Results.h"
+#include "floatclean/Verify/Results.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace floatclean {

@@ -1,8 +1,9 @@
 #include "ReportCharts.h"
 #include "ReportWording.h"
-#include "floatclean/Core/Wording.h"
 #include "floatclean/Output/Report.h"
 #include "floatclean/Output/Text.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -58,7 +59,7 @@ constexpr unsigned LongestWholeFile = 300;
 
 class Page {
 public:
-  Page(raw_ostream &OS, const Report &Result, SourceFiles &Sources)
+  Page(raw_ostream &OS, const Report &Result, const Workspace &Sources)
       : OS(OS), Result(Result), Sources(Sources) {
     for (const Row &R : Result.Verified.Rows)
       if (R.Where.Line && isUsers(R))
@@ -240,14 +241,14 @@ private:
 
   raw_ostream &OS;
   const Report &Result;
-  SourceFiles &Sources;
+  const Workspace &Sources;
   std::map<std::string, RowsByLine> Marks;
 };
 
 } // namespace
 
 void printReportHtml(raw_ostream &OS, const Report &Result,
-                     SourceFiles &Sources) {
+                     const Workspace &Sources) {
   Page(OS, Result, Sources).print();
 }
 

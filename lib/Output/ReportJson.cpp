@@ -1,7 +1,7 @@
 #include "ReportWording.h"
-#include "floatclean/Core/Wording.h"
 #include "floatclean/Output/Json.h"
 #include "floatclean/Output/Report.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
@@ -93,7 +93,7 @@ static void writeCard(json::OStream &Out, const KernelEstimate &Any) {
 }
 
 void printReportJson(raw_ostream &OS, const Report &Result,
-                     SourceFiles &Sources) {
+                     const Workspace &Sources) {
   const Verification &Verified = Result.Verified;
   printJsonReport(
       OS, Verified.Files, Verified.Findings, Sources, [&](auto &Out) {

@@ -1,6 +1,6 @@
 #include "ReportWording.h"
-#include "floatclean/Core/Wording.h"
 #include "floatclean/Output/Text.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;

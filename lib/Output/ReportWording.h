@@ -3,7 +3,7 @@
 #ifndef FLOATCLEAN_LIB_OUTPUT_REPORTWORDING_H
 #define FLOATCLEAN_LIB_OUTPUT_REPORTWORDING_H
 
-#include "floatclean/Sass/Results.h"
+#include "floatclean/Verify/Results.h"
 
 namespace floatclean {
 

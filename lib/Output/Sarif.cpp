@@ -1,10 +1,11 @@
-#include "floatclean/Core/FileChange.h"
 #include "floatclean/Core/Fingerprint.h"
-#include "floatclean/Core/Wording.h"
 #include "floatclean/Output/CodeHosts.h"
 #include "floatclean/Output/Json.h"
 #include "floatclean/Output/Messages.h"
 #include "floatclean/Output/Text.h"
+#include "floatclean/Support/FileChange.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -42,12 +43,12 @@ Object artifactLocation(StringRef File) {
 /// SARIF's columns count characters, not bytes, and not a byte order mark.
 size_t characterColumn(StringRef Line, unsigned ByteColumn) {
   StringRef Before = Line.take_front(ByteColumn - 1);
-  Before.consume_front("\xEF\xBB\xBF");
+  Before = withoutByteOrderMark(Before);
   return 1 +
          count_if(validUtf8(Before), [](char C) { return (C & 0xC0) != 0x80; });
 }
 
-Object region(const Place &Where, SourceFiles &Sources) {
+Object region(const Place &Where, const Workspace &Sources) {
   const SourceFile &Source = Sources.get(Where.File);
   return Object{
       {"startLine", Where.Line},
@@ -57,16 +58,16 @@ Object region(const Place &Where, SourceFiles &Sources) {
        characterColumn(Source.line(Where.EndLine), Where.EndColumn)}};
 }
 
-Object location(const Place &Where, SourceFiles &Sources) {
+Object location(const Place &Where, const Workspace &Sources) {
   Object Physical{{"artifactLocation", artifactLocation(Where.File)}};
   if (Where.Line)
     Physical["region"] = region(Where, Sources);
   return Object{{"physicalLocation", std::move(Physical)}};
 }
 
-Object fix(const Fix &Remedy, SourceFiles &Sources) {
+Object fix(const Fix &TheFix, const Workspace &Sources) {
   std::map<std::string, Array> ByFile;
-  for (const Edit &Change : Remedy.Edits) {
+  for (const Edit &Change : TheFix.Edits) {
     const SourceFile &Source = Sources.get(Change.File);
     ByFile[Change.File].push_back(Object{
         {"deletedRegion", region(Source.placeOf(Change), Sources)},
@@ -95,7 +96,7 @@ Object rule(const CheckInfo &Check) {
 }
 
 Object result(const Finding &Found, const std::string &Fingerprint,
-              SourceFiles &Sources) {
+              const Workspace &Sources) {
   Object Result{{"ruleId", Found.Check},
                 {"level", nameOf(Found.Level)},
                 {"message", message(Found.Message)},
@@ -115,14 +116,15 @@ Object result(const Finding &Found, const std::string &Fingerprint,
   if (!Related.empty())
     Result["relatedLocations"] = std::move(Related);
   // Viewers apply a fix with one click, and have no way to warn.
-  if (Found.Remedy && Found.Remedy->isSafe() && !Found.Remedy->Edits.empty())
-    Result["fixes"] = Array{fix(*Found.Remedy, Sources)};
+  if (Found.SuggestedFix && Found.SuggestedFix->isSafe() &&
+      !Found.SuggestedFix->Edits.empty())
+    Result["fixes"] = Array{fix(*Found.SuggestedFix, Sources)};
   if (Found.Fp64)
     Result["properties"] = Object{{"fp64", nameOf(*Found.Fp64)}};
   return Result;
 }
 
-Object invocation(ArrayRef<FileReport> Files, SourceFiles &Sources) {
+Object invocation(ArrayRef<FileReport> Files, const Workspace &Sources) {
   Array Notifications;
   bool Successful = true;
   for (const FileReport &Report : Files) {
@@ -142,7 +144,7 @@ Object invocation(ArrayRef<FileReport> Files, SourceFiles &Sources) {
 } // namespace
 
 void printSarif(raw_ostream &OS, ArrayRef<FileReport> Files,
-                ArrayRef<Finding> Findings, SourceFiles &Sources,
+                ArrayRef<Finding> Findings, const Workspace &Sources,
                 ArrayRef<const CheckInfo *> Checks, StringRef Version) {
   Array Rules;
   for (const CheckInfo *Check : Checks)

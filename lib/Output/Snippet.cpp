@@ -1,6 +1,7 @@
 #include "Snippet.h"
-#include "floatclean/Core/Wording.h"
 #include "floatclean/Output/Text.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -22,8 +23,7 @@ constexpr unsigned MaxFixLines = 12;
 class ShownLine {
 public:
   ShownLine(StringRef Line, size_t Focus) : Line(Line), End(Line.size()) {
-    if (Line.starts_with("\xEF\xBB\xBF"))
-      Begin = 3;
+    Begin = Line.size() - withoutByteOrderMark(Line).size();
     if (Line.size() <= MaxLineBytes)
       return;
     if (Focus > MaxLineBytes / 2) {
@@ -81,13 +81,8 @@ void printGreen(raw_ostream &OS, StringRef Text, bool Bold = false) {
 /// The bytes from `Begin` to `End` with `Edits`, which lie there, applied.
 std::string edited(StringRef Text, unsigned Begin, unsigned End,
                    ArrayRef<Edit> Edits) {
-  std::string Result;
-  for (const Edit &Change : Edits) {
-    Result += Text.slice(Begin, Change.Offset);
-    Result += Change.Text;
-    Begin = Change.Offset + Change.Length;
-  }
-  return Result + Text.slice(Begin, End).str();
+  // The file may have changed since the edits were made for it.
+  return expectedToOptional(applyEdits(Text, Edits, Begin, End)).value_or("");
 }
 
 /// New text that is shown under the start of what it replaces.
@@ -134,7 +129,7 @@ std::optional<Hint> hintFor(ArrayRef<Edit> Edits, const Place &Where,
 
 /// Prints each line that the edits touch as it would become.
 void printFixedLines(raw_ostream &OS, ArrayRef<Edit> Edits,
-                     const std::string &ShownFile, SourceFiles &Sources) {
+                     const std::string &ShownFile, const Workspace &Sources) {
   StringRef LastFile = ShownFile;
   unsigned Printed = 0;
   while (!Edits.empty() && Printed < MaxFixLines) {
@@ -164,12 +159,12 @@ void printFixedLines(raw_ostream &OS, ArrayRef<Edit> Edits,
 
 } // namespace
 
-void printSnippet(raw_ostream &OS, const Place &Where, const Fix *Remedy,
-                  SourceFiles &Sources) {
+void printSnippet(raw_ostream &OS, const Place &Where, const Fix *TheFix,
+                  const Workspace &Sources) {
   const SourceFile &Source = Sources.get(Where.File);
   if (Where.Line == 0 || Where.Line > Source.lineCount())
     return;
-  std::vector<Edit> Edits = Remedy ? Remedy->Edits : std::vector<Edit>();
+  std::vector<Edit> Edits = TheFix ? TheFix->Edits : std::vector<Edit>();
   sort(Edits);
   std::optional<Hint> Replacement = hintFor(Edits, Where, Source);
 

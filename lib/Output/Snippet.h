@@ -1,15 +1,16 @@
 #ifndef FLOATCLEAN_LIB_OUTPUT_SNIPPET_H
 #define FLOATCLEAN_LIB_OUTPUT_SNIPPET_H
 
-#include "floatclean/Core/SourceFiles.h"
+#include "floatclean/Core/Finding.h"
+#include "floatclean/Core/Workspace.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace floatclean {
 
 /// Prints the source lines of `Where` with the span marked, and under them what
-/// `Remedy`, if there is one, would write.
-void printSnippet(llvm::raw_ostream &OS, const Place &Where, const Fix *Remedy,
-                  SourceFiles &Sources);
+/// `TheFix`, if there is one, would write.
+void printSnippet(llvm::raw_ostream &OS, const Place &Where, const Fix *TheFix,
+                  const Workspace &Sources);
 
 } // namespace floatclean
 

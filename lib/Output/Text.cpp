@@ -1,6 +1,7 @@
 #include "floatclean/Output/Text.h"
 #include "Snippet.h"
-#include "floatclean/Core/Wording.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -60,14 +61,15 @@ std::string locationOf(const Place &Where) {
   return Location;
 }
 
-void printFinding(raw_ostream &OS, const Finding &Found, SourceFiles &Sources) {
+void printFinding(raw_ostream &OS, const Finding &Found,
+                  const Workspace &Sources) {
   printHeading(OS, Found.Where, Found.Level,
                Found.Message + " [" + Found.Check + "]");
-  printSnippet(OS, Found.Where, Found.Remedy ? &*Found.Remedy : nullptr,
-               Sources);
-  if (Found.Remedy && !Found.Remedy->isSafe())
-    OS << "      = the fix is unsafe: " << printable(Found.Remedy->Hazard)
-       << '\n';
+  printSnippet(OS, Found.Where,
+               Found.SuggestedFix ? &*Found.SuggestedFix : nullptr, Sources);
+  if (Found.SuggestedFix && !Found.SuggestedFix->isSafe())
+    OS << "      = the fix is unsafe: "
+       << printable(Found.SuggestedFix->Unsafe->Message) << '\n';
 
   // A region can have thousands of statements; JSON lists them all.
   constexpr size_t MaxRelated = 8;

@@ -1,6 +1,6 @@
-#include "floatclean/Core/Wording.h"
 #include "floatclean/Output/Json.h"
 #include "floatclean/Output/Verify.h"
+#include "floatclean/Support/Wording.h"
 
 using namespace llvm;
 
@@ -30,7 +30,8 @@ static void writeRow(json::OStream &Out, const sass::Row &R,
 }
 
 void printVerifyJson(raw_ostream &OS, const sass::Verification &Result,
-                     const sass::Verification *Unfixed, SourceFiles &Sources) {
+                     const sass::Verification *Unfixed,
+                     const Workspace &Sources) {
   printJsonReport(OS, Result.Files, Result.Findings, Sources, [&](auto &Out) {
     writeObjects(Out, "sass", Result.Rows, [&](const sass::Row &R) {
       writeRow(Out, R, Result.Findings);

@@ -1,6 +1,7 @@
-#include "floatclean/Core/Wording.h"
 #include "floatclean/Output/Text.h"
 #include "floatclean/Output/Verify.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -19,7 +20,7 @@ constexpr raw_ostream::Colors VerdictColours[] = {
 class VerifyPrinter {
 public:
   VerifyPrinter(raw_ostream &OS, const sass::Verification &Result,
-                SourceFiles &Sources)
+                const Workspace &Sources)
       : OS(OS), Result(Result), Sources(Sources) {
     for (const auto &[Key, Count] : Result.Fp64ByKernel)
       Architectures.insert(Key.Architecture);
@@ -184,7 +185,7 @@ private:
 
   raw_ostream &OS;
   const sass::Verification &Result;
-  SourceFiles &Sources;
+  const Workspace &Sources;
   std::set<std::string> Architectures;
   std::set<unsigned> FindingsShown;
   std::set<StringRef> AdviceGiven;
@@ -193,7 +194,8 @@ private:
 } // namespace
 
 void printVerifyText(raw_ostream &OS, const sass::Verification &Result,
-                     const sass::Verification *Unfixed, SourceFiles &Sources) {
+                     const sass::Verification *Unfixed,
+                     const Workspace &Sources) {
   VerifyPrinter Printer(OS, Result, Sources);
   Printer.printRows();
   if (Unfixed)

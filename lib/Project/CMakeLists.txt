@@ -1,2 +1,1 @@
-file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
-floatclean_add_library(Project LINK Core SOURCES ${sources})
+floatclean_add_library(Project LINK Core)

@@ -3,9 +3,10 @@
 
 #include "CompileDatabase.h"
 #include "FileTree.h"
-#include "Paths.h"
-#include "floatclean/Core/ParseJson.h"
-#include "floatclean/Core/Wording.h"
+#include "floatclean/Project/FileKind.h"
+#include "floatclean/Project/FlagWriter.h"
+#include "floatclean/Support/ParseJson.h"
+#include "floatclean/Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"

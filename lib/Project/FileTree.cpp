@@ -1,7 +1,9 @@
 #include "FileTree.h"
 #include "PathPatterns.h"
-#include "Paths.h"
-#include "floatclean/Core/Wording.h"
+#include "floatclean/Project/FileKind.h"
+#include "floatclean/Support/Git.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -40,8 +42,9 @@ constexpr StringRef GeneratedFolders[] = {"CMakeFiles", "__pycache__", "_build",
 constexpr size_t MaxIndexedEntries = 500'000;
 
 bool holdsAny(StringRef Dir, ArrayRef<StringRef> Names) {
-  return any_of(
-      Names, [&](StringRef Name) { return sys::fs::exists(Dir + "/" + Name); });
+  return any_of(Names, [&](StringRef Name) {
+    return sys::fs::exists(joinPath(Dir, Name));
+  });
 }
 
 /// A build inside the sources leaves its marks beside them.
@@ -69,7 +72,7 @@ public:
         continue;
       if (auto File = MemoryBuffer::getFile(Path)) {
         StringRef Text = (*File)->getBuffer();
-        Text.consume_front("\xEF\xBB\xBF");
+        Text = withoutByteOrderMark(Text);
         // To git, a malformed pattern is one that matches nothing.
         for (StringRef Line : split(Text, '\n'))
           consumeError(Patterns.add(Line));
@@ -155,14 +158,12 @@ std::string findProjectRoot(StringRef Dir) {
     return isSharedFolder(Folder) ||
            isGenerated([&](StringRef Name) { return holdsAny(Folder, Name); });
   });
-  auto *Repository = std::find_if(Parents.begin(), End, [](StringRef Folder) {
-    return holdsAny(Folder, RepositoryMarks);
-  });
-  if (Repository != End) {
+  StringRef Repository = findRepository(Dir, RepositoryMarks);
+  if (is_contained(make_range(Parents.begin(), End), Repository)) {
     // What a repository ignores is no part of it.
-    std::optional<StringRef> Ignored = ignoredParent(Dir, *Repository);
+    std::optional<StringRef> Ignored = ignoredParent(Dir, Repository);
     if (!Ignored)
-      return Repository->str();
+      return Repository.str();
     End = find(Parents, *Ignored) + 1;
   }
   std::string Current = realPath(".");

@@ -1,6 +1,7 @@
 #include "floatclean/Project/FlagReader.h"
 #include "FlagTable.h"
-#include "Paths.h"
+#include "floatclean/Project/FileKind.h"
+#include "floatclean/Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -58,7 +59,7 @@ std::vector<std::string> splitOptionsFile(StringRef Text) {
 
 StringRef unquote(StringRef Text) { return Text.trim('"'); }
 
-void addOnce(std::vector<std::string> &List, std::string Item) {
+template <class T> void addOnce(std::vector<T> &List, T Item) {
   if (!is_contained(List, Item))
     List.push_back(std::move(Item));
 }
@@ -68,17 +69,6 @@ std::vector<std::string> environmentFlags(StringRef Variable) {
 }
 
 } // namespace
-
-std::optional<std::string> architectureName(StringRef Name) {
-  if (!Name.consume_front("sm_") && !Name.consume_front("compute_") &&
-      !Name.consume_front("lto_"))
-    return std::nullopt;
-  StringRef Number = Name.take_while(isDigit);
-  if (Number.size() < 2 || Number.size() > 3 ||
-      !is_contained({"", "a", "f"}, Name.drop_front(Number.size())))
-    return std::nullopt;
-  return ("sm_" + Name).str();
-}
 
 /// Applies the flags of one source, such as a database entry, to a reader.
 class FlagInterpreter {
@@ -156,7 +146,7 @@ private:
   }
 
   void addArchitecture(StringRef Name) {
-    std::optional<std::string> Architecture = architectureName(unquote(Name));
+    std::optional<GpuArch> Architecture = GpuArch::parse(unquote(Name));
     if (!Architecture)
       return;
     if (!std::exchange(NamedArchitecture, true))
@@ -362,8 +352,7 @@ Command FlagReader::finish() const {
   Codegen.FlushToZero = FlushToZero.value_or(Codegen.FastMath);
   Codegen.PreciseDivision = PreciseDivision.value_or(!Codegen.FastMath);
   Codegen.PreciseSqrt = PreciseSqrt.value_or(!Codegen.FastMath);
-  sort(Finished.Flags.Architectures,
-       [](StringRef A, StringRef B) { return A.compare_numeric(B) < 0; });
+  sort(Finished.Flags.Architectures);
   return Finished;
 }
 

@@ -1,6 +1,4 @@
-// Writes a job back as a compiler's flags.
-
-#include "floatclean/Project/FlagReader.h"
+#include "floatclean/Project/FlagWriter.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -24,10 +22,11 @@ static std::string quotePath(StringRef Path) {
   return Path.contains(',') ? ("\"" + Path + "\"").str() : Path.str();
 }
 
-std::vector<std::string> nvccFlags(const Job &Work) {
-  const CompileFlags &Flags = Work.Source.Flags;
+std::vector<std::string> nvccFlags(const Job &TheJob) {
+  const CompileFlags &Flags = TheJob.Source.Flags;
   const CodegenMode &Codegen = Flags.Codegen;
-  std::vector<std::string> Words = {"-x", "cu", "-arch=" + Work.Architecture};
+  std::vector<std::string> Words = {"-x", "cu",
+                                    "-arch=" + TheJob.Architecture.name()};
   auto Add = [&](StringRef Flag, ArrayRef<std::string> Values) {
     for (const std::string &Value : Values)
       append_values(Words, Flag.str(), escapeValue(Value));
@@ -70,17 +69,19 @@ std::vector<std::string> nvccFlags(const Job &Work) {
   return Words;
 }
 
-static void addStockCudaFlags(const Job &Work,
+static void addStockCudaFlags(const Job &TheJob,
                               std::vector<std::string> &Words) {
-  const CompileFlags &Flags = Work.Source.Flags;
+  const CompileFlags &Flags = TheJob.Source.Flags;
   // Clang knows no family targets such as sm_100f.
-  StringRef Architecture = StringRef(Work.Architecture).rtrim('f');
-  append_values(Words, "-x", "cuda", ("--cuda-gpu-arch=" + Architecture).str(),
-                Work.Target == Side::Device ? "--cuda-device-only"
-                                            : "--cuda-host-only",
+  GpuArch Architecture = TheJob.Architecture;
+  if (Architecture.Suffix == "f")
+    Architecture.Suffix.clear();
+  append_values(Words, "-x", "cuda", "--cuda-gpu-arch=" + Architecture.name(),
+                TheJob.CompiledFor == Side::Device ? "--cuda-device-only"
+                                                   : "--cuda-host-only",
                 "-nocudainc", "-nocudalib");
   // Naming the headers spares Clang from recognising the toolkit's layout.
-  if (const std::optional<Toolkit> &Cuda = Work.Source.Cuda) {
+  if (const std::optional<Toolkit> &Cuda = TheJob.Source.Cuda) {
     for (const std::string &Dir : Cuda->IncludeDirs)
       append_values(Words, "-isystem", Dir);
     append_values(
@@ -98,23 +99,30 @@ static void addStockCudaFlags(const Job &Work,
       Words.emplace_back(Flag);
 }
 
-std::vector<std::string> stockClangFlags(const Job &Work) {
-  const CompileFlags &Flags = Work.Source.Flags;
+std::vector<std::string> clangPreprocessorFlags(const CompileFlags &Flags) {
+  std::vector<std::string> Words;
+  for (auto [Flag, Dirs] : {std::pair("-iquote", &Flags.QuoteIncludeDirs),
+                            std::pair("-I", &Flags.IncludeDirs),
+                            std::pair("-isystem", &Flags.SystemIncludeDirs)})
+    for (const std::string &Dir : *Dirs)
+      append_values(Words, Flag, Dir);
+  for (const MacroFlag &Macro : Flags.Macros)
+    Words.push_back((Macro.Undefine ? "-U" : "-D") + Macro.Text);
+  return Words;
+}
+
+std::vector<std::string> stockClangFlags(const Job &TheJob) {
+  const CompileFlags &Flags = TheJob.Source.Flags;
   std::vector<std::string> Words;
   if (Flags.Lang == Language::Cuda)
-    addStockCudaFlags(Work, Words);
+    addStockCudaFlags(TheJob, Words);
   else
     Words = {"-x", Flags.Lang == Language::C ? "c" : "c++"};
   if (!Flags.Standard.empty())
     Words.push_back("-std=" + Flags.Standard);
-  for (auto [Flag, Values] : {std::pair("-iquote", &Flags.QuoteIncludeDirs),
-                              std::pair("-I", &Flags.IncludeDirs),
-                              std::pair("-isystem", &Flags.SystemIncludeDirs),
-                              std::pair("-include", &Flags.ForcedIncludes)})
-    for (const std::string &Value : *Values)
-      append_values(Words, Flag, Value);
-  for (const MacroFlag &Macro : Flags.Macros)
-    Words.push_back((Macro.Undefine ? "-U" : "-D") + Macro.Text);
+  append_range(Words, clangPreprocessorFlags(Flags));
+  for (const std::string &Header : Flags.ForcedIncludes)
+    append_values(Words, "-include", Header);
   append_range(Words, Flags.HostFlags);
   return Words;
 }

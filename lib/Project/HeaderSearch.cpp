@@ -1,6 +1,7 @@
 #include "HeaderSearch.h"
-#include "Paths.h"
 #include "PythonPackages.h"
+#include "floatclean/Project/FileKind.h"
+#include "floatclean/Support/Paths.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -15,31 +16,9 @@ constexpr StringRef SystemDirs[] = {"/usr/include", "/usr/local/include",
                                     "/usr/include/x86_64-linux-gnu",
                                     "/usr/include/aarch64-linux-gnu"};
 
-/// The compiler's own headers, and the toolkit's even where none is installed.
-constexpr StringRef CompilerHeaders[] = {"float.h",
-                                         "stdarg.h",
-                                         "stdbool.h",
-                                         "stddef.h",
-                                         "omp.h",
-                                         "immintrin.h",
-                                         "cooperative_groups.h",
-                                         "cuComplex.h",
-                                         "cublas_v2.h",
-                                         "cuda.h",
-                                         "cuda_bf16.h",
-                                         "cuda_fp16.h",
-                                         "cuda_fp8.h",
-                                         "cuda_runtime.h",
-                                         "cuda_runtime_api.h",
-                                         "curand.h",
-                                         "curand_kernel.h",
-                                         "device_functions.h",
-                                         "device_launch_parameters.h",
-                                         "math_constants.h",
-                                         "math_functions.h",
-                                         "mma.h",
-                                         "vector_functions.h",
-                                         "vector_types.h"};
+/// The compiler's own headers, which are in none of those folders.
+constexpr StringRef CompilerHeaders[] = {"float.h", "stdarg.h", "stdbool.h",
+                                         "stddef.h", "immintrin.h"};
 
 /// Where a header is looked for first, in each folder above its includer.
 constexpr StringRef NearbyFolders[] = {"", "include", "inc", "src"};
@@ -78,7 +57,8 @@ StringRef HeaderSearch::resolve(const IncludeLine &Line, StringRef FromDir,
 bool HeaderSearch::isInstalled(StringRef Name, const Unit &Source) {
   auto Holds = [&](StringRef Dir) { return !fileAt(Dir, Name).empty(); };
   return Name.find_first_of("./") == StringRef::npos ||
-         is_contained(CompilerHeaders, Name) || any_of(SystemDirs, Holds) ||
+         is_contained(CompilerHeaders, Name) ||
+         is_contained(BuiltinHeaders, Name) || any_of(SystemDirs, Holds) ||
          (Source.Cuda && any_of(Source.Cuda->IncludeDirs, Holds));
 }
 

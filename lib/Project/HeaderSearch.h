@@ -6,13 +6,15 @@
 
 #include "FileTree.h"
 #include "SourceScan.h"
-#include "floatclean/Project/Job.h"
+#include "floatclean/Core/Job.h"
 
 namespace floatclean {
 
 class HeaderSearch {
 public:
-  HeaderSearch(FileTree &Tree, SourceScans &Scans) : Tree(Tree), Scans(Scans) {}
+  HeaderSearch(FileTree &Tree, SourceScans &Scans,
+               llvm::ArrayRef<std::string> BuiltinHeaders)
+      : Tree(Tree), Scans(Scans), BuiltinHeaders(BuiltinHeaders) {}
 
   /// The files of the project that the unit seems to include, directly or not.
   std::vector<llvm::StringRef> includedFiles(const Unit &Source);
@@ -44,6 +46,7 @@ private:
 
   FileTree &Tree;
   SourceScans &Scans;
+  llvm::ArrayRef<std::string> BuiltinHeaders;
   llvm::StringMap<std::string> RealFiles;
   llvm::StringMap<bool> ProgramDirs;
   /// The flags for the installed PyTorch, once they were looked for.

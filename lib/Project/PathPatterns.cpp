@@ -1,5 +1,5 @@
 #include "PathPatterns.h"
-#include "Paths.h"
+#include "floatclean/Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 

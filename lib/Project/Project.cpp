@@ -1,7 +1,7 @@
 #include "floatclean/Project/Project.h"
-#include "Paths.h"
 #include "TreeLoader.h"
 #include "floatclean/Project/Toolkit.h"
+#include "floatclean/Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 

@@ -1,5 +1,5 @@
 #include "PythonPackages.h"
-#include "Paths.h"
+#include "floatclean/Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

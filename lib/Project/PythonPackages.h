@@ -3,7 +3,7 @@
 #ifndef FLOATCLEAN_LIB_PROJECT_PYTHONPACKAGES_H
 #define FLOATCLEAN_LIB_PROJECT_PYTHONPACKAGES_H
 
-#include "floatclean/Project/Job.h"
+#include "floatclean/Core/Job.h"
 
 namespace floatclean {
 

@@ -2,9 +2,9 @@
 // keys, and cannot suggest the nearest key.
 
 #include "Settings.h"
-#include "Paths.h"
-#include "floatclean/Core/Wording.h"
 #include "floatclean/Project/FlagReader.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -173,7 +173,7 @@ private:
       });
     return readTexts(Value, [&](yaml::Node *Item, StringRef Text) {
       Section.Flags.push_back(("-arch=" + Text).str());
-      return architectureName(Text) ||
+      return GpuArch::parse(Text) ||
              fail(Item, "'" + Text + "' is not an architecture such as sm_86");
     });
   }

@@ -1,4 +1,5 @@
 #include "SourceScan.h"
+#include "floatclean/Support/RawTokens.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -14,107 +15,37 @@ constexpr uint64_t MaxScannedBytes = 64 << 20;
 class Scanner {
 public:
   Scanner(StringRef Text, ArrayRef<std::string> MoreDeviceWords)
-      : Next(Text.begin()), End(Text.end()), MoreDeviceWords(MoreDeviceWords) {}
+      : Lexer(Text), MoreDeviceWords(MoreDeviceWords) {}
 
   SourceScan run() {
-    while (Next != End) {
-      if (isWordCharacter(*Next)) {
-        noteWord(takeWord());
-        continue;
-      }
-      switch (char C = *Next++) {
-      case '\n':
+    StringRef Previous;
+    while (std::optional<RawToken> Token = Lexer.next()) {
+      if (Token->StartsLine)
         MacroName = {};
-        break;
-      case '\\':
-        skipEscaped();
-        break;
-      case '/':
-        skipComment();
-        break;
-      case '"':
-      case '\'':
-        skipLiteral(C);
-        break;
-      case '#':
-        readDirective();
-        break;
-      default:
-        break;
-      }
+      if (Previous == "#" && MacroName.empty())
+        readDirective(Token->Text);
+      else if (Token->isWord())
+        noteWord(Token->Text);
+      else if (Previous == "main" && Token->Text == "(")
+        Result.HasMain = true;
+      Previous = Token->Text;
     }
     return std::move(Result);
   }
 
 private:
-  static bool isWordCharacter(char C) { return isAlnum(C) || C == '_'; }
-
-  StringRef rest() const { return {Next, size_t(End - Next)}; }
-
-  void skipPast(StringRef Text) {
-    Next = End - rest().split(Text).second.size();
-  }
-
-  void skipBlanks() { Next = rest().ltrim(" \t").begin(); }
-
-  void skipEscaped() {
-    if (Next != End)
-      Next += rest().starts_with("\r\n") ? 2 : 1;
-  }
-
-  /// A number takes its digit separators with it.
-  StringRef takeWord() {
-    const char *Start = Next;
-    while (Next != End &&
-           (isWordCharacter(*Next) || (*Next == '\'' && isDigit(*Start))))
-      ++Next;
-    return {Start, size_t(Next - Start)};
-  }
-
-  void skipComment() {
-    if (rest().starts_with("/")) {
-      Next += rest().split('\n').first.size();
-    } else if (rest().starts_with("*")) {
-      ++Next;
-      skipPast("*/");
+  void readDirective(StringRef Directive) {
+    if (Directive == "define") {
+      MacroName = Lexer.next().value_or(RawToken()).Text;
+    } else if (Directive == "include") {
+      StringRef Name = Lexer.nextHeaderName().value_or(RawToken()).Text;
+      if (Name.size() > 2)
+        Result.Includes.push_back(
+            {Name.drop_front().drop_back().str(), Name.starts_with("<")});
     }
-  }
-
-  void skipLiteral(char Quote) {
-    while (Next != End && *Next != '\n') {
-      char C = *Next++;
-      if (C == Quote)
-        return;
-      if (C == '\\')
-        skipEscaped();
-    }
-  }
-
-  void readDirective() {
-    if (!MacroName.empty())
-      return;
-    skipBlanks();
-    StringRef Directive = takeWord();
-    skipBlanks();
-    if (Directive == "define")
-      MacroName = takeWord();
-    if (Directive != "include" || Next == End || (*Next != '<' && *Next != '"'))
-      return;
-    bool Angled = *Next++ == '<';
-    StringRef Name = rest().substr(0, rest().find_first_of(">\"\n"));
-    Next += std::min(Name.size() + 1, rest().size());
-    if (!Name.empty())
-      Result.Includes.push_back({Name.str(), Angled});
   }
 
   void noteWord(StringRef Word) {
-    if (Next != End && *Next == '"' && Word.ends_with("R") &&
-        Word.size() <= 3) {
-      StringRef Delimiter = rest().substr(1, 16).split('(').first;
-      return skipPast((")" + Delimiter + "\"").str());
-    }
-    if (Word == "main" && rest().ltrim().starts_with("("))
-      Result.HasMain = true;
     bool Global = Word == "__global__";
     if (!Global && Word != "__device__" && !is_contained(MoreDeviceWords, Word))
       return;
@@ -124,7 +55,7 @@ private:
       Result.DeviceMacros.push_back(MacroName.str());
   }
 
-  const char *Next, *End;
+  RawLexer Lexer;
   ArrayRef<std::string> MoreDeviceWords;
   /// Of the `#define` that is being read.
   StringRef MacroName;

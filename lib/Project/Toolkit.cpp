@@ -1,6 +1,6 @@
 #include "floatclean/Project/Toolkit.h"
-#include "Paths.h"
 #include "PythonPackages.h"
+#include "floatclean/Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"

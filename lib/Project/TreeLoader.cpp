@@ -1,6 +1,6 @@
 #include "TreeLoader.h"
-#include "Paths.h"
-#include "floatclean/Core/Wording.h"
+#include "floatclean/Project/FileKind.h"
+#include "floatclean/Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"

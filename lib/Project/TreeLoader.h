@@ -11,7 +11,8 @@ namespace floatclean {
 class TreeLoader {
 public:
   TreeLoader(LoadContext &Context, llvm::StringRef Root)
-      : Context(Context), Tree(Root), Headers(Tree, Context.Scans),
+      : Context(Context), Tree(Root),
+        Headers(Tree, Context.Scans, Context.Options.BuiltinHeaders),
         Builder(Context, Tree, Headers) {}
 
   /// Both take real paths.

@@ -1,7 +1,7 @@
 #include "UnitBuilder.h"
-#include "Paths.h"
-#include "floatclean/Core/Wording.h"
+#include "floatclean/Project/FileKind.h"
 #include "floatclean/Project/Toolkit.h"
+#include "floatclean/Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 

@@ -1,7 +1,7 @@
 // A baseline that is accepted can be written and read again.
 
 #include "Fuzzer.h"
-#include "floatclean/Driver/Baseline.h"
+#include "floatclean/Lint/Baseline.h"
 
 using namespace llvm;
 

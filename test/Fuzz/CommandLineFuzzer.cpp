@@ -2,6 +2,7 @@
 
 #include "Fuzzer.h"
 #include "floatclean/Project/FlagReader.h"
+#include "floatclean/Project/FlagWriter.h"
 
 using namespace llvm;
 
@@ -11,15 +12,15 @@ void floatclean::fuzz(StringRef Input) {
   Files.addFile("/project/r", 0, MemoryBuffer::getMemBufferCopy(ResponseFile));
   FlagReader Reader("k.cu", Files);
   Reader.readCommand(splitWords(Line), "/project");
-  Job Work;
-  Work.Source.Flags = Reader.finish().Flags;
-  stockClangFlags(Work);
+  Job TheJob;
+  TheJob.Source.Flags = Reader.finish().Flags;
+  stockClangFlags(TheJob);
 
   FlagReader Again("k.cu", Files);
-  Again.readFlags(nvccFlags(Work), "/project");
+  Again.readFlags(nvccFlags(TheJob), "/project");
   CompileFlags Reread = Again.finish().Flags;
-  require(Reread.Codegen == Work.Source.Flags.Codegen,
+  require(Reread.Codegen == TheJob.Source.Flags.Codegen,
           "code generation survives being written");
-  require(Reread.Macros == Work.Source.Flags.Macros,
+  require(Reread.Macros == TheJob.Source.Flags.Macros,
           "macros survive being written");
 }

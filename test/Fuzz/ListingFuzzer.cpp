@@ -1,7 +1,7 @@
 // nvdisasm's output, and the reading of loops and costs from it.
 
 #include "Fuzzer.h"
-#include "floatclean/Sass/Profile.h"
+#include "floatclean/Verify/Profile.h"
 
 using namespace llvm;
 

@@ -1,7 +1,7 @@
 // The input serves both as ptxas's messages and as the PTX file.
 
 #include "Fuzzer.h"
-#include "floatclean/Sass/Ptxas.h"
+#include "floatclean/Verify/Ptxas.h"
 
 using namespace llvm;
 

@@ -1,7 +1,7 @@
 // NOLINT comments.
 
 #include "Fuzzer.h"
-#include "floatclean/Driver/Suppressions.h"
+#include "floatclean/Lint/Suppressions.h"
 
 using namespace llvm;
 

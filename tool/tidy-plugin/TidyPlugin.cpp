@@ -3,6 +3,7 @@
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "floatclean/Checks/Checks.h"
+#include "clang/Basic/TargetInfo.h"
 
 using namespace clang;
 using namespace clang::tidy;
@@ -24,12 +25,16 @@ public:
 private:
   static std::vector<Finding> analyse(ASTContext &AST) {
     CheckOptions Options;
+    // When Clang compiles for the device, its CPU is the GPU's architecture.
+    Options.TheTarget.Architecture =
+        GpuArch::parse(AST.getTargetInfo().getTargetOpts().CPU)
+            .value_or(GpuArch());
     // `floatclean compile-commands` writes --use_fast_math as -ffast-math.
     if (AST.getLangOpts().ApproxFunc)
-      Options.Codegen = {.FastMath = true,
-                         .FlushToZero = true,
-                         .PreciseDivision = false,
-                         .PreciseSqrt = false};
+      Options.TheTarget.Codegen = {.FastMath = true,
+                                   .FlushToZero = true,
+                                   .PreciseDivision = false,
+                                   .PreciseSqrt = false};
     std::vector<Decl *> Own, Before = AST.getTraversalScope();
     for (Decl *Declared : AST.getTranslationUnitDecl()->decls())
       if (Declared->getLocation().isValid() &&
@@ -89,8 +94,8 @@ private:
         Sources.translateLineCol(File, Where.EndLine, Where.EndColumn));
   }
 
-  void addFix(const Fix &Remedy, const DiagnosticBuilder &Warning) const {
-    for (const Edit &Change : Remedy.Edits) {
+  void addFix(const Fix &TheFix, const DiagnosticBuilder &Warning) const {
+    for (const Edit &Change : TheFix.Edits) {
       SourceLocation Start =
           startOf(Change.File).getLocWithOffset(Change.Offset);
       Warning << FixItHint::CreateReplacement(
@@ -102,19 +107,20 @@ private:
 
   void report(const Finding &Found) {
     CharSourceRange Range = rangeOf(Found.Where);
-    bool Withheld = Found.Remedy && !Found.Remedy->isSafe() && !UnsafeFixes;
+    bool Withheld =
+        Found.SuggestedFix && !Found.SuggestedFix->isSafe() && !UnsafeFixes;
     {
       DiagnosticBuilder Warning = diag(Range.getBegin(), "%0");
       Warning << Found.Message << Range;
-      if (Found.Remedy && !Withheld)
-        addFix(*Found.Remedy, Warning);
+      if (Found.SuggestedFix && !Withheld)
+        addFix(*Found.SuggestedFix, Warning);
     }
     for (const RelatedPlace &Related : Found.Related)
       diag(rangeOf(Related.Where).getBegin(), "%0", DiagnosticIDs::Note)
           << Related.Message;
     if (Withheld)
       diag(Range.getBegin(), "the fix is unsafe: %0", DiagnosticIDs::Note)
-          << Found.Remedy->Hazard;
+          << Found.SuggestedFix->Unsafe->Message;
   }
 
   std::shared_ptr<UnitFindings> Findings;

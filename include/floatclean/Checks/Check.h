@@ -3,9 +3,9 @@
 #ifndef FLOATCLEAN_CHECKS_CHECK_H
 #define FLOATCLEAN_CHECKS_CHECK_H
 
-#include "floatclean/Analysis/DeviceCode.h"
 #include "floatclean/Core/CheckInfo.h"
-#include "floatclean/Core/CodegenMode.h"
+#include "floatclean/Core/Target.h"
+#include "floatclean/Syntax/DeviceCode.h"
 #include <map>
 #include <memory>
 
@@ -14,18 +14,18 @@ namespace floatclean {
 /// One unit's device code, the analyses that checks share, and the findings.
 class CheckContext {
 public:
-  CheckContext(const DeviceCode &Code, const CodegenMode &Codegen)
-      : Code(Code), Codegen(Codegen) {}
+  CheckContext(const DeviceCode &Code, const Target &TheTarget)
+      : Code(Code), TheTarget(TheTarget) {}
 
   const DeviceCode &Code;
-  const CodegenMode Codegen;
+  const Target TheTarget;
 
-  /// Computes `Analysis(Code, Codegen)` on first use.
+  /// Computes `Analysis(Code, TheTarget)` on first use.
   template <class Analysis> const Analysis &get() {
     static const char Key = 0;
     std::shared_ptr<void> &Slot = Analyses[&Key];
     if (!Slot)
-      Slot = std::make_shared<Analysis>(Code, Codegen);
+      Slot = std::make_shared<Analysis>(Code, TheTarget);
     return *static_cast<const Analysis *>(Slot.get());
   }
 

@@ -3,9 +3,9 @@
 #ifndef FLOATCLEAN_CHECKS_CHECKS_H
 #define FLOATCLEAN_CHECKS_CHECKS_H
 
+#include "floatclean/Core/CheckFacts.h"
 #include "floatclean/Core/CheckInfo.h"
-#include "floatclean/Core/CodegenMode.h"
-#include "floatclean/Core/Summary.h"
+#include "floatclean/Core/Target.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace clang {
@@ -15,7 +15,7 @@ class ASTContext;
 namespace floatclean {
 
 struct CheckOptions {
-  CodegenMode Codegen;
+  Target TheTarget;
   /// Where compile errors stand: a function that holds one gets no fixes.
   std::vector<Place> Errors;
 };

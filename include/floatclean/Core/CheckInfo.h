@@ -10,6 +10,7 @@ namespace floatclean {
 
 struct CheckInfo {
   llvm::StringRef Name;
+  CheckFamily Family;
   /// The highest level at which it reports.
   Severity Level;
   /// One line.

@@ -1,7 +1,7 @@
 #ifndef FLOATCLEAN_CORE_FILEREPORT_H
 #define FLOATCLEAN_CORE_FILEREPORT_H
 
-#include "floatclean/Core/Summary.h"
+#include "floatclean/Core/ParseReport.h"
 
 namespace floatclean {
 

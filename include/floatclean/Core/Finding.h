@@ -3,6 +3,8 @@
 #ifndef FLOATCLEAN_CORE_FINDING_H
 #define FLOATCLEAN_CORE_FINDING_H
 
+#include "floatclean/Core/Edit.h"
+#include "floatclean/Core/Place.h"
 #include <compare>
 #include <optional>
 #include <string>
@@ -10,48 +12,55 @@
 
 namespace floatclean {
 
-/// A span of source text. `File` is absolute, with symbolic links resolved.
-/// Lines and byte columns count from 1; the end column is one past the span.
-struct Place {
-  std::string File;
-  unsigned Line = 0;
-  unsigned Column = 0;
-  unsigned EndLine = 0;
-  unsigned EndColumn = 0;
+/// What applying a fix could change beyond float rounding.
+struct Hazard {
+  enum class Kind {
+    /// A value leaves float's range, or a function's domain.
+    Range,
+    /// A small difference is lost.
+    Cancellation,
+    /// An integer, a comparison or a step function can jump.
+    Discontinuity,
+    /// Other code runs, as another random generator does.
+    Behaviour,
+    /// The text also serves other types or other uses, or may do so.
+    SharedText,
+    /// A type that the user wrote changes, or its value is rounded.
+    DeclaredType,
+  };
+  Kind What = Kind::Range;
+  /// Follows "the fix is unsafe: ".
+  std::string Message;
 
-  bool overlaps(const Place &Other) const;
-  bool coversLine(unsigned Number) const {
-    return Line <= Number && Number <= EndLine;
-  }
-  auto operator<=>(const Place &) const = default;
-};
-
-/// Replaces `Length` bytes at `Offset` of the file as it is on disk. The edits
-/// of one fix neither overlap nor start at the same offset.
-struct Edit {
-  std::string File;
-  unsigned Offset = 0;
-  unsigned Length = 0;
-  std::string Text;
-
-  auto operator<=>(const Edit &) const = default;
+  auto operator<=>(const Hazard &) const = default;
 };
 
 /// Edits that are applied together or not at all.
 struct Fix {
   std::vector<Edit> Edits;
-  /// What applying it could change beyond float rounding; empty if it is safe.
-  std::string Hazard;
+  /// Unset if it is safe.
+  std::optional<Hazard> Unsafe;
   /// Expressions whose new text suits float alone. The fix is unsafe if some
   /// job compiles one of them as deliberate double.
   std::vector<Place> FloatOnly;
 
-  bool isSafe() const { return Hazard.empty(); }
-  bool operator==(const Fix &) const = default;
+  bool isSafe() const { return !Unsafe; }
+  /// The first hazard stands.
+  void markUnsafe(const std::optional<Hazard> &Why) {
+    if (!Unsafe)
+      Unsafe = Why;
+  }
+  auto operator<=>(const Fix &) const = default;
 };
 
-/// Sorts `Edits` and drops repeats. Returns false if two of them conflict.
-bool tidyEdits(std::vector<Edit> &Edits);
+/// What a check is about. Logic asks for this, and never reads a check's name.
+enum class CheckFamily {
+  /// FP64 that float code did not mean to have.
+  Fp64,
+  /// Digits that double code loses.
+  Precision,
+  Memory,
+};
 
 enum class Severity { Note, Warning };
 
@@ -67,6 +76,7 @@ struct RelatedPlace {
 
 struct Finding {
   std::string Check;
+  CheckFamily Family = CheckFamily::Fp64;
   Severity Level = Severity::Warning;
   std::string Message;
   Place Where;
@@ -78,12 +88,12 @@ struct Finding {
   /// could move.
   unsigned WideBytes = 0;
   std::vector<RelatedPlace> Related;
-  std::optional<Fix> Remedy;
+  std::optional<Fix> SuggestedFix;
   /// Set when the finding comes from a template that its unit never
   /// instantiates: where that template is. Any instantiation supersedes it.
   std::optional<Place> UninstantiatedTemplate;
 
-  bool operator==(const Finding &) const = default;
+  auto operator<=>(const Finding &) const = default;
 };
 
 } // namespace floatclean

@@ -1,24 +1,21 @@
-// Ways to know a finding again after its file was edited or reformatted.
+// Knows a finding again after its file was edited or reformatted. A baseline
+// has a looser key of its own, which ignores line breaks and counts repeats;
+// code hosts need a different value for each finding.
 
 #ifndef FLOATCLEAN_CORE_FINGERPRINT_H
 #define FLOATCLEAN_CORE_FINGERPRINT_H
 
-#include "floatclean/Core/SourceFiles.h"
-#include "llvm/ADT/ArrayRef.h"
+#include "floatclean/Core/Finding.h"
+#include "floatclean/Core/Workspace.h"
 
 namespace floatclean {
 
-/// `Code` without comments, white space and line continuations.
-std::string withoutLayout(llvm::StringRef Code);
-
-/// 32 hexadecimal digits for each finding, from its check, its relative path
-/// and the text of its line. They do not depend on line numbers, nor on which
-/// other findings there are, and findings at different places differ.
+/// 32 hexadecimal digits for each finding, from its check, its path as the
+/// report prints it and the text of its line. They do not depend on line
+/// numbers, nor on which other findings there are, and findings at different
+/// places differ.
 std::vector<std::string> fingerprintsOf(llvm::ArrayRef<Finding> Findings,
-                                        SourceFiles &Sources);
-
-/// 32 hexadecimal digits that stand for `Bytes` in every version.
-std::string digestOf(llvm::StringRef Bytes);
+                                        const Workspace &Sources);
 
 } // namespace floatclean
 

@@ -3,7 +3,7 @@
 #ifndef FLOATCLEAN_CORE_MERGE_H
 #define FLOATCLEAN_CORE_MERGE_H
 
-#include "floatclean/Core/Summary.h"
+#include "floatclean/Core/CheckFacts.h"
 
 namespace floatclean {
 

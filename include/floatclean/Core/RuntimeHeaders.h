@@ -1,19 +1,30 @@
-// The headers of include/floatclean/runtime, as they appear in a user's build.
+// The headers of include/floatclean/runtime, which are compiled into the
+// program so that a migration can copy them.
 
 #ifndef FLOATCLEAN_CORE_RUNTIMEHEADERS_H
 #define FLOATCLEAN_CORE_RUNTIMEHEADERS_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace floatclean {
 
-/// Whether `File` is one of them, installed or copied by a migration.
-inline bool isRuntimeHeader(llvm::StringRef File) {
-  llvm::StringRef Tail = File.rsplit("/floatclean/").second;
-  Tail.consume_front("runtime/");
-  return Tail == "double_single.h" || Tail.starts_with("double_single/") ||
-         Tail == "vector_access.h";
-}
+struct RuntimeHeader {
+  /// As in `double_single/type.h`.
+  llvm::StringLiteral Path;
+  llvm::StringLiteral Text;
+
+  /// The part of the runtime that it belongs to, as in `double_single`.
+  llvm::StringRef stem() const {
+    return Path.take_front(Path.find_first_of("./"));
+  }
+};
+
+llvm::ArrayRef<RuntimeHeader> runtimeHeaders();
+
+/// Whether `File` is one of them, installed or copied by a migration of any
+/// version.
+bool isRuntimeHeader(llvm::StringRef File);
 
 } // namespace floatclean
 

@@ -3,10 +3,10 @@
 #ifndef FLOATCLEAN_FRONTEND_PARSE_H
 #define FLOATCLEAN_FRONTEND_PARSE_H
 
-#include "floatclean/Core/Summary.h"
-#include "floatclean/Project/Job.h"
+#include "floatclean/Core/Job.h"
+#include "floatclean/Core/ParseReport.h"
+#include "floatclean/Core/Workspace.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
-#include <map>
 
 namespace clang {
 class ASTContext;
@@ -16,8 +16,6 @@ class Preprocessor;
 namespace floatclean {
 
 struct ParseOptions {
-  /// Contents to use in place of the files on disk, which need not exist.
-  std::map<std::string, std::string> Overlay;
   /// Where precompiled headers are kept; empty for none.
   std::string CacheDir;
   /// Precompile the user's own headers only when they are met a second time.
@@ -33,17 +31,23 @@ struct ParseOptions {
 struct ParsedUnit {
   /// Its traversal scope holds the top-level declarations of the user's code,
   /// which is all that is not in a system header. Source offsets equal those
-  /// of the files on disk.
+  /// of the texts in `Files`.
   clang::ASTContext &AST;
   clang::Preprocessor &Preprocessor;
   /// Where each compile error stands.
   const std::vector<Place> &Errors;
+  const Workspace &Files;
 };
 
 /// Calls `Analyse` once unless the parse fails outright. Prints nothing. Deep
 /// expressions need a large stack, which is the caller's to provide.
-ParseReport parse(const Job &Work, const ParseOptions &Options,
+ParseReport parse(const Job &TheJob, const Workspace &Files,
+                  const ParseOptions &Options,
                   llvm::function_ref<void(ParsedUnit &)> Analyse);
+
+/// The headers that `parse` provides where no CUDA toolkit is installed, as
+/// they are spelt in an `#include`.
+std::vector<std::string> builtinHeaderNames();
 
 } // namespace floatclean
 

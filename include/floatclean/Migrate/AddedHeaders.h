@@ -4,7 +4,6 @@
 #ifndef FLOATCLEAN_MIGRATE_ADDEDHEADERS_H
 #define FLOATCLEAN_MIGRATE_ADDEDHEADERS_H
 
-#include "floatclean/Driver/Git.h"
 #include "floatclean/Migrate/Migration.h"
 
 namespace floatclean {

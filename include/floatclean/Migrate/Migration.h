@@ -1,13 +1,16 @@
-// What a kind of migration provides to the `migrate` command. The command
-// parses the project, checks the plan by parsing its result, and writes it.
+// What all migrations share. Each one surveys the program, makes a plan,
+// applies it in memory and validates the result. Only `writeMigration` touches
+// a file.
 
 #ifndef FLOATCLEAN_MIGRATE_MIGRATION_H
 #define FLOATCLEAN_MIGRATE_MIGRATION_H
 
-#include "floatclean/Core/SourceFiles.h"
-#include "floatclean/Driver/JobRunner.h"
+#include "floatclean/Core/FileReport.h"
+#include "floatclean/Core/Workspace.h"
+#include "floatclean/Engine/Task.h"
 #include "floatclean/Project/Project.h"
 #include <map>
+#include <set>
 
 namespace floatclean {
 
@@ -32,42 +35,50 @@ struct MigrationPlan {
   /// Whole files by absolute path. One that exists is replaced.
   std::map<std::string, std::string> NewFiles;
   std::vector<ReviewItem> Review;
-  /// The result must parse with each of these `NAME=VALUE` macros in turn, or
-  /// once as it stands if there are none.
-  std::vector<std::string> Settings;
   /// Sentences that sum up the result for the user.
   std::vector<std::string> Summary;
   std::vector<std::string> Warnings;
 };
 
-/// The project with the facts of its jobs, all of which parsed completely. A
-/// CUDA unit has a host job and at least one device job.
+/// The project with the facts of its jobs. A CUDA unit has a host job and at
+/// least one device job.
 struct Survey {
   const Project &Sources;
-  std::vector<Job> Jobs;
   std::vector<JobResult> Results;
   /// The text that the jobs read.
-  SourceFiles &Texts;
+  Workspace Texts;
 };
 
-class Migration {
-public:
-  virtual ~Migration() = default;
+struct MigrationResult {
+  /// The units. If one is not complete, nothing has changed.
+  std::vector<FileReport> Files;
+  /// The migrated text.
+  Workspace Texts;
+  /// With the lines that the files have on disk.
+  std::set<ReviewItem> Review;
+  std::vector<std::string> Summary;
+  std::vector<std::string> Warnings;
 
-  /// What to learn from each job.
-  virtual Task task() const = 0;
-  /// A `NAME=VALUE` macro under which to read the project, or nothing.
-  virtual std::string surveySetting() const { return {}; }
-  /// May take the facts out of `Facts.Results` to save memory.
-  virtual llvm::Expected<MigrationPlan> plan(Survey &Facts) = 0;
-  /// Whether the result of the last plan is to be surveyed and planned anew.
-  virtual bool hasAnotherStage() const { return false; }
-  /// The result had these errors, whose lines are those of the files on disk.
-  /// Returns whether a new start would avoid any of them.
-  virtual bool retreatFrom(llvm::ArrayRef<ParseProblem> /*Errors*/) {
-    return false;
-  }
+  bool isComplete() const;
+  /// `Review` with the lines that the files have in `Texts`.
+  std::vector<ReviewItem> reviewAfterChanges() const;
 };
+
+/// Surveys the text that `Result` has so far, and records there how each unit
+/// parsed. A header that nothing includes need not parse on its own: it is then
+/// left out, and listed for review.
+Survey surveyProgram(const Project &Input, const Task &TheTask,
+                     const RunOptions &Run, MigrationResult &Result);
+
+/// Adds the plan, which was made from `Surveyed`, to `Result`. Fails if a file
+/// to be edited was saved during the run.
+llvm::Error applyPlan(MigrationPlan Plan, const Survey &Surveyed,
+                      MigrationResult &Result);
+
+/// Writes all of the changes or none. Unless `AllowDirty` is set, it fails if
+/// git could not bring back the project as it is now.
+llvm::Error writeMigration(const MigrationResult &Result, const Project &Input,
+                           bool AllowDirty);
 
 } // namespace floatclean
 

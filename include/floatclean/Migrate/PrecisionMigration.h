@@ -21,8 +21,9 @@ struct PrecisionOptions {
   bool DoubleSingle = false;
 };
 
-llvm::Expected<std::unique_ptr<Migration>>
-createPrecisionMigration(const PrecisionOptions &Options, const Project &Input);
+llvm::Expected<MigrationResult>
+migratePrecision(const Project &Input, const PrecisionOptions &Options,
+                 const RunOptions &Run);
 
 } // namespace floatclean
 

@@ -5,11 +5,11 @@
 #define FLOATCLEAN_MIGRATE_VECTORLOADS_H
 
 #include "floatclean/Migrate/Migration.h"
-#include <memory>
 
 namespace floatclean {
 
-std::unique_ptr<Migration> createVectorLoadsMigration();
+llvm::Expected<MigrationResult> migrateToVectorLoads(const Project &Input,
+                                                     const RunOptions &Run);
 
 } // namespace floatclean
 

@@ -5,7 +5,7 @@
 
 #include "floatclean/Core/CheckInfo.h"
 #include "floatclean/Core/FileReport.h"
-#include "floatclean/Core/SourceFiles.h"
+#include "floatclean/Core/Workspace.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -13,7 +13,7 @@ namespace floatclean {
 
 /// SARIF 2.1.0, with the fields that GitHub's code scanning needs.
 void printSarif(llvm::raw_ostream &OS, llvm::ArrayRef<FileReport> Files,
-                llvm::ArrayRef<Finding> Findings, SourceFiles &Sources,
+                llvm::ArrayRef<Finding> Findings, const Workspace &Sources,
                 llvm::ArrayRef<const CheckInfo *> Checks,
                 llvm::StringRef Version);
 
@@ -24,11 +24,12 @@ void printGitHubAnnotations(llvm::raw_ostream &OS,
 
 /// A GitLab Code Quality report.
 void printGitLabReport(llvm::raw_ostream &OS, llvm::ArrayRef<FileReport> Files,
-                       llvm::ArrayRef<Finding> Findings, SourceFiles &Sources);
+                       llvm::ArrayRef<Finding> Findings,
+                       const Workspace &Sources);
 
 /// YAML for clang-apply-replacements. The fixes must not conflict.
 void printReplacements(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Findings,
-                       SourceFiles &Sources);
+                       const Workspace &Sources);
 
 } // namespace floatclean
 

@@ -4,7 +4,8 @@
 #define FLOATCLEAN_OUTPUT_JSON_H
 
 #include "floatclean/Core/FileReport.h"
-#include "floatclean/Core/SourceFiles.h"
+#include "floatclean/Core/Finding.h"
+#include "floatclean/Core/Workspace.h"
 #include "llvm/Support/JSON.h"
 
 namespace floatclean {
@@ -22,11 +23,15 @@ void writeObjects(llvm::json::OStream &Out, llvm::StringRef Key,
   });
 }
 
+/// Writes the attribute "changed".
+void writeChangedFiles(llvm::json::OStream &Out,
+                       llvm::ArrayRef<FileChange> Changes);
+
 /// Prints one object: "version", "files", "findings", then whatever attributes
 /// `AddFields` writes.
 void printJsonReport(
     llvm::raw_ostream &OS, llvm::ArrayRef<FileReport> Files,
-    llvm::ArrayRef<Finding> Findings, SourceFiles &Sources,
+    llvm::ArrayRef<Finding> Findings, const Workspace &Sources,
     llvm::function_ref<void(llvm::json::OStream &)> AddFields = nullptr);
 
 } // namespace floatclean

@@ -4,6 +4,7 @@
 #define FLOATCLEAN_OUTPUT_MESSAGES_H
 
 #include "floatclean/Core/FileReport.h"
+#include "floatclean/Core/Finding.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/Twine.h"
 
@@ -23,6 +24,9 @@ void printFileProblems(llvm::ArrayRef<FileReport> Files);
 
 /// That message for one file, in several lines.
 std::string describeProblems(const FileReport &Report);
+
+/// Prints a line such as `Fixed 3 findings in 2 files.`
+void printFixCount(size_t Findings, size_t Files, bool Written);
 
 /// Prints a line such as `2 warnings and 1 note in 40 files.`
 void printTotals(llvm::ArrayRef<FileReport> Files,

@@ -3,7 +3,8 @@
 #ifndef FLOATCLEAN_OUTPUT_TEXT_H
 #define FLOATCLEAN_OUTPUT_TEXT_H
 
-#include "floatclean/Core/SourceFiles.h"
+#include "floatclean/Core/Finding.h"
+#include "floatclean/Core/Workspace.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace floatclean {
@@ -20,7 +21,7 @@ std::string locationOf(const Place &Where);
 
 /// Prints the message, the marked source, the fix and the related places.
 void printFinding(llvm::raw_ostream &OS, const Finding &Found,
-                  SourceFiles &Sources);
+                  const Workspace &Sources);
 
 } // namespace floatclean
 

@@ -1,10 +1,9 @@
-// Reads the command lines of nvcc, Clang and GCC for what they mean, and
-// writes that back as flags.
+// Reads the command lines of nvcc, Clang and GCC for what they mean.
 
 #ifndef FLOATCLEAN_PROJECT_FLAGREADER_H
 #define FLOATCLEAN_PROJECT_FLAGREADER_H
 
-#include "floatclean/Project/Job.h"
+#include "floatclean/Core/Job.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -12,9 +11,6 @@ namespace floatclean {
 
 /// Splits a command line or a response file into words, as a shell would.
 std::vector<std::string> splitWords(llvm::StringRef Text);
-
-/// `compute_90a` gives `sm_90a`; `native` and `all` give nothing.
-std::optional<std::string> architectureName(llvm::StringRef Name);
 
 /// What the flags read so far amount to.
 struct Command {
@@ -51,18 +47,6 @@ private:
   /// These beat `--use_fast_math` wherever they stand.
   std::optional<bool> FlushToZero, PreciseDivision, PreciseSqrt;
 };
-
-/// The `output` of each entry that `compile-commands` writes. A database of
-/// such entries is read only if it is named.
-inline constexpr llvm::StringLiteral TranslatedOutput =
-    "translated-by-floatclean";
-
-/// The nvcc flags that compile the job's device code for its one architecture,
-/// ready for `execv`. They name no input, no output and no phase.
-std::vector<std::string> nvccFlags(const Job &Work);
-
-/// The same for an unmodified Clang, as clang-tidy and clangd run it.
-std::vector<std::string> stockClangFlags(const Job &Work);
 
 } // namespace floatclean
 

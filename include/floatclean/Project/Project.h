@@ -3,9 +3,10 @@
 #ifndef FLOATCLEAN_PROJECT_PROJECT_H
 #define FLOATCLEAN_PROJECT_PROJECT_H
 
+#include "floatclean/Core/Job.h"
 #include "floatclean/Project/CheckLevel.h"
-#include "floatclean/Project/Job.h"
 #include "llvm/Support/Error.h"
+#include <map>
 
 namespace floatclean {
 
@@ -22,6 +23,9 @@ struct ProjectOptions {
   bool WithHostUnits = false;
   /// The names of all checks, against which the settings are read.
   std::vector<std::string> CheckNames;
+  /// The headers that the front end provides. No namesake in the project is
+  /// taken for one of them.
+  std::vector<std::string> BuiltinHeaders;
 };
 
 struct Project {
@@ -50,9 +54,6 @@ struct Project {
 };
 
 llvm::Expected<Project> loadProject(const ProjectOptions &Options);
-
-/// Whether the name ends as that of a CUDA, C++ or C source or header does.
-bool hasSourceName(llvm::StringRef Path);
 
 } // namespace floatclean
 

@@ -3,7 +3,7 @@
 #ifndef FLOATCLEAN_PROJECT_TOOLKIT_H
 #define FLOATCLEAN_PROJECT_TOOLKIT_H
 
-#include "floatclean/Project/Job.h"
+#include "floatclean/Core/Job.h"
 #include "llvm/Support/Error.h"
 
 namespace floatclean {

@@ -1,6 +1,6 @@
 #include "floatclean/Analysis/Fp64/FloatSpelling.h"
 #include "Syntax.h"
-#include "floatclean/Analysis/SourceText.h"
+#include "floatclean/Syntax/SourceText.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/TypeLoc.h"
@@ -218,18 +218,22 @@ Spelling spellingOf(const Region &Piece, QualType Precision,
 
   Spelling Result;
   if (Finder.SawDependent)
-    Result.Hazard = "nothing instantiates this template here, so its types are "
-                    "not known";
+    Result.Unsafe = {
+        Hazard::Kind::SharedText,
+        "nothing instantiates this template here, so its types are "
+        "not known"};
   else if (Finder.SawUnnamed && Finder.Names.empty())
-    Result.Hazard = "this code may serve another precision, whose type has no "
-                    "name here";
+    Result.Unsafe = {Hazard::Kind::SharedText,
+                     "this code may serve another precision, whose type has no "
+                     "name here"};
   if (Finder.Names.empty())
     return Result;
   const std::string &Name = Finder.Names.front();
   if (QualType Other = otherArgumentOf(Name, *Piece.Function, Code);
       !Other.isNull()) {
-    Result.Hazard = "'" + Name + "' is also instantiated as '" +
-                    Other.getAsString(Code.AST.getPrintingPolicy()) + "'";
+    Result.Unsafe = {Hazard::Kind::SharedText,
+                     "'" + Name + "' is also instantiated as '" +
+                         Other.getAsString(Code.AST.getPrintingPolicy()) + "'"};
     return Result;
   }
   Result.Generic = Name;

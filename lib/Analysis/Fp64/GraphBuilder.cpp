@@ -1,5 +1,5 @@
 #include "GraphBuilder.h"
-#include "floatclean/Analysis/SourceText.h"
+#include "floatclean/Syntax/SourceText.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"

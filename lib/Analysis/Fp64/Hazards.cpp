@@ -123,14 +123,16 @@ std::string discontinuityHazard(const Region &Piece) {
 
 } // namespace
 
-std::string numericHazardOf(const Region &Piece) {
-  for (const std::string &Hazard :
-       {constantHazard(Piece), discontinuityHazard(Piece),
-        cancellationHazard(Piece), rangeHazard(Piece, 0),
-        rangeHazard(Piece, 1)})
-    if (!Hazard.empty())
-      return Hazard;
-  return "";
+std::optional<Hazard> numericHazardOf(const Region &Piece) {
+  using enum Hazard::Kind;
+  for (const Hazard &Found : {Hazard{Range, constantHazard(Piece)},
+                              Hazard{Discontinuity, discontinuityHazard(Piece)},
+                              Hazard{Cancellation, cancellationHazard(Piece)},
+                              Hazard{Range, rangeHazard(Piece, 0)},
+                              Hazard{Range, rangeHazard(Piece, 1)}})
+    if (!Found.Message.empty())
+      return Found;
+  return std::nullopt;
 }
 
 } // namespace floatclean::fp64

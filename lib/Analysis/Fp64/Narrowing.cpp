@@ -4,7 +4,7 @@
 #include "floatclean/Analysis/Fp64/Narrowing.h"
 #include "Syntax.h"
 #include "floatclean/Analysis/Fp64/FloatSpelling.h"
-#include "floatclean/Analysis/SourceText.h"
+#include "floatclean/Syntax/SourceText.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/SourceManager.h"
@@ -67,12 +67,12 @@ public:
     if (llvm::any_of(Piece.Helpers,
                      [](const HelperUse &Use) { return Use.DeclaredDouble; }))
       return std::nullopt;
-    warn(numericHazardOf(Piece));
-    warn(Type.Hazard);
+    Result.markUnsafe(numericHazardOf(Piece));
+    Result.markUnsafe(Type.Unsafe);
     for (const HelperUse &Use : Piece.Helpers)
-      warn(numericHazardOf(*Use.Inside));
+      Result.markUnsafe(numericHazardOf(*Use.Inside));
     if (Piece.flowsTo(Destination::Return))
-      warn("it changes the function's result type");
+      warn(Hazard::Kind::DeclaredType, "it changes the function's result type");
     for (const Local *Variable : Piece.Locals)
       retype(*Variable);
     for (const Sink &End : Piece.Sinks) {
@@ -81,15 +81,14 @@ public:
         Result.FloatOnly.push_back(
             placeOf(End.Of->Source->getSourceRange(), AST));
     }
-    if (Failed || Result.Edits.empty() || !tidyEdits(Result.Edits))
+    if (Failed || Result.Edits.empty() || !normalizeEdits(Result.Edits))
       return std::nullopt;
     return Result;
   }
 
 private:
-  void warn(const Twine &Hazard) {
-    if (Result.isSafe())
-      Result.Hazard = Hazard.str();
+  void warn(Hazard::Kind What, const Twine &Message) {
+    Result.markUnsafe(Hazard{What, Message.str()});
   }
 
   std::string typeName() const {
@@ -101,7 +100,7 @@ private:
       return Span;
     std::optional<TextSpan> InMacro = spanInMacroBody(Tokens, AST);
     Failed |= !InMacro;
-    warn("it edits a macro that other code may use");
+    warn(Hazard::Kind::SharedText, "it edits a macro that other code may use");
     return InMacro;
   }
 
@@ -117,7 +116,8 @@ private:
       convert(*Node.Source);
     } else if (Node.Kind == Op::DoubleData ||
                (Node.Variable && Node.Variable->isParameter())) {
-      warn("it rounds a value that is declared double");
+      warn(Hazard::Kind::DeclaredType,
+           "it rounds a value that is declared double");
       convert(*Node.Source);
     } else if (Node.Kind == Op::MathCall) {
       narrowCall(Node, User);
@@ -156,7 +156,8 @@ private:
       if (writeAsProduct(Node, User))
         return;
       if (Mode.FastMath && !(Node.Operands.front()->Known > 0.0))
-        warn("under fast math 'powf' gives NaN for a negative base");
+        warn(Hazard::Kind::Range,
+             "under fast math 'powf' gives NaN for a negative base");
     }
     if (Math.has(MathFunction::DoubleOnly)) {
       const Expr &Callee =
@@ -164,10 +165,12 @@ private:
       if (std::optional<TextSpan> Name = editable(Callee.getEndLoc()))
         Result.Edits.push_back(Name->replaceWith(Math.FloatName.str()));
       if (Math.has(MathFunction::Impure))
-        warn("'" + Math.FloatName + "' draws another sequence of numbers");
+        warn(Hazard::Kind::Behaviour,
+             "'" + Math.FloatName + "' draws another sequence of numbers");
       if (!Type.Generic.empty())
-        warn("'" + Math.FloatName + "' is float whatever '" + Type.Generic +
-             "' is");
+        warn(Hazard::Kind::SharedText, "'" + Math.FloatName +
+                                           "' is float whatever '" +
+                                           Type.Generic + "' is");
     }
     for (const Value *Operand : Node.Operands)
       narrow(*Operand, &Node);
@@ -252,7 +255,8 @@ private:
       Failed = true;
       return;
     }
-    warn("it changes the declared type of '" + Variable.Decl->getName() + "'");
+    warn(Hazard::Kind::DeclaredType,
+         "it changes the declared type of '" + Variable.Decl->getName() + "'");
     Result.Edits.push_back(Span->replaceWith(typeName()));
   }
 

@@ -3,8 +3,6 @@
 
 #include "floatclean/Analysis/Fp64/NvccModel.h"
 #include "Syntax.h"
-#include "clang/Basic/TargetInfo.h"
-#include "clang/Basic/TargetOptions.h"
 #include <cmath>
 
 using namespace clang;
@@ -25,13 +23,6 @@ enum class Shape {
   Narrowable,
   Fp64,
 };
-
-bool usesNewOptimizer(const ASTContext &AST) {
-  StringRef Name = AST.getTargetInfo().getTargetOpts().CPU;
-  unsigned Capability = 0;
-  return Name.consume_front("sm_") && !Name.consumeInteger(10, Capability) &&
-         Capability >= 100;
-}
 
 class Folder {
 public:
@@ -175,8 +166,8 @@ private:
 
 } // namespace
 
-NvccModel::NvccModel(const ASTContext &AST, const CodegenMode &Mode)
-    : Mode(Mode), NewOptimizer(usesNewOptimizer(AST)) {}
+NvccModel::NvccModel(const Target &TheTarget)
+    : Mode(TheTarget.Codegen), NewOptimizer(TheTarget.usesNewOptimizer()) {}
 
 bool NvccModel::foldsCallOf(const MathFunction &Function) const {
   return !Mode.DeviceDebug &&

@@ -1,6 +1,6 @@
 #include "floatclean/Analysis/Fp64/Regions.h"
 #include "GraphBuilder.h"
-#include "floatclean/Analysis/SourceText.h"
+#include "floatclean/Syntax/SourceText.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -127,8 +127,8 @@ Accident blame(const Region &Piece, bool Emitted) {
 
 } // namespace
 
-Regions::Regions(const DeviceCode &Code, const CodegenMode &Mode)
-    : Nvcc(Code.AST, Mode), Code(Code) {
+Regions::Regions(const DeviceCode &Code, const Target &TheTarget)
+    : Nvcc(TheTarget), Code(Code) {
   for (const DeviceFunction &Function : Code.Functions)
     Functions[Function.Decl] = &Function;
   std::vector<const Region *> All;

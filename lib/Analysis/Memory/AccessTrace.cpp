@@ -1,4 +1,4 @@
-#include "floatclean/Analysis/AccessTrace.h"
+#include "floatclean/Analysis/Memory/AccessTrace.h"
 #include "Tracer.h"
 #include "clang/AST/Attr.h"
 
@@ -85,7 +85,7 @@ bool mayOverlap(const Address &Range, int64_t Start, int64_t End,
          (Start < Other.start() + Other.Size && Other.start() < End);
 }
 
-MemoryTraces::MemoryTraces(const DeviceCode &Code, const CodegenMode &) {
+MemoryTraces::MemoryTraces(const DeviceCode &Code, const Target &) {
   FunctionIndex Index(Code);
   llvm::DenseSet<const DeviceFunction *> Traced;
   // Callers mostly follow their helpers, and tell more about the pointers.

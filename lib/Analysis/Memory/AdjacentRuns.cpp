@@ -1,6 +1,6 @@
-#include "floatclean/Analysis/AdjacentRuns.h"
+#include "floatclean/Analysis/Memory/AdjacentRuns.h"
 #include "VariableUses.h"
-#include "floatclean/Analysis/SourceText.h"
+#include "floatclean/Syntax/SourceText.h"
 #include "clang/AST/Attr.h"
 #include <map>
 #include <set>

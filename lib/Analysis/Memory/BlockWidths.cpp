@@ -1,4 +1,4 @@
-#include "floatclean/Analysis/BlockWidths.h"
+#include "floatclean/Analysis/Memory/BlockWidths.h"
 #include "VariableUses.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -48,7 +48,7 @@ public:
 
 } // namespace
 
-BlockWidths::BlockWidths(const DeviceCode &Code, const CodegenMode &) {
+BlockWidths::BlockWidths(const DeviceCode &Code, const Target &) {
   LaunchFinder Finder;
   Finder.TraverseAST(Code.AST);
   Lanes = std::move(Finder.Lanes);

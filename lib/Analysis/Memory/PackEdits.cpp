@@ -1,7 +1,7 @@
 // Writes out pack plans in the layout of the code around them.
 
 #include "PackText.h"
-#include "floatclean/Analysis/PackRewrite.h"
+#include "floatclean/Analysis/Memory/PackRewrite.h"
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/MapVector.h"

@@ -2,7 +2,7 @@
 
 #include "PackText.h"
 #include "StatementShapes.h"
-#include "floatclean/Analysis/PackRewrite.h"
+#include "floatclean/Analysis/Memory/PackRewrite.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ParentMap.h"
 #include "llvm/ADT/SetVector.h"

@@ -1,5 +1,5 @@
 #include "PackText.h"
-#include "floatclean/Analysis/DeviceCode.h"
+#include "floatclean/Syntax/DeviceCode.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Lex/Lexer.h"

@@ -4,7 +4,7 @@
 #define FLOATCLEAN_ANALYSIS_MEMORY_PACKTEXT_H
 
 #include "VariableUses.h"
-#include "floatclean/Analysis/SourceText.h"
+#include "floatclean/Syntax/SourceText.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
 

@@ -1,4 +1,4 @@
-#include "floatclean/Analysis/SymbolicValue.h"
+#include "floatclean/Analysis/Memory/SymbolicValue.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StableHashing.h"
 #include "llvm/Support/MathExtras.h"

@@ -6,7 +6,7 @@
 #define FLOATCLEAN_ANALYSIS_MEMORY_TRACER_H
 
 #include "VariableUses.h"
-#include "floatclean/Analysis/AccessTrace.h"
+#include "floatclean/Analysis/Memory/AccessTrace.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include <map>

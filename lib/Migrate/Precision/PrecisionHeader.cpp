@@ -1,7 +1,7 @@
 #include "PrecisionHeader.h"
-#include "RawTokens.h"
-#include "floatclean/Core/Wording.h"
 #include "floatclean/Migrate/AddedHeaders.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/RawTokens.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 

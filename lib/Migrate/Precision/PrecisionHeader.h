@@ -3,7 +3,7 @@
 #ifndef FLOATCLEAN_MIGRATE_PRECISION_PRECISIONHEADER_H
 #define FLOATCLEAN_MIGRATE_PRECISION_PRECISIONHEADER_H
 
-#include "TypeFlow/LibraryNames.h"
+#include "floatclean/Analysis/TypeFlow/LibraryNames.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
 #include <map>

@@ -2,10 +2,13 @@
 #include "Obstacles.h"
 #include "Rewriter.h"
 #include "SharedText.h"
-#include "TypeFlow/Extract.h"
-#include "floatclean/Core/Wording.h"
+#include "floatclean/Analysis/TypeFlow/Extract.h"
+#include "floatclean/Core/Gpu.h"
+#include "floatclean/Engine/Validator.h"
 #include "floatclean/Migrate/AddedHeaders.h"
-#include "floatclean/Sass/Gpu.h"
+#include "floatclean/Support/Git.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/Wording.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/IdentifierTable.h"
 #include "clang/Basic/LangOptions.h"
@@ -28,8 +31,6 @@ struct Reading {
   std::string Facts;
 };
 
-auto fieldsOf(Reading &V) { return std::tie(V.DeviceUses, V.Facts); }
-
 Reading summarise(const Facts &Found) {
   Reading Result{{}, serialize(Found)};
   auto Count = [&](Span Where) {
@@ -50,7 +51,63 @@ Precision other(Precision Width) {
   return Width == Precision::Float ? Precision::Double : Precision::Float;
 }
 
-class PrecisionMigration : public Migration {
+const TaskKind ExtractFacts("type-flow", [](const Job &TheJob, ParsedUnit &Unit,
+                                            StringRef Arguments) {
+  std::vector<Reading> Readings;
+  auto Wanted = deserialize<std::vector<ExtractOptions>>(Arguments);
+  assert(Wanted && "the task has other arguments");
+  for (ExtractOptions &Options : *Wanted) {
+    Options.FastMath = TheJob.Source.Flags.Codegen.FastMath;
+    Readings.push_back(
+        summarise(extractFacts(Unit.AST, Unit.Preprocessor, Options)));
+  }
+  return serialize(Readings);
+});
+
+Error wouldNotCompile(const JobResult &Broken, StringRef Setting,
+                      const Workspace &Texts) {
+  std::string Message =
+      formatv("nothing was written, because the migrated {0} would not compile "
+              "with -D{1}",
+              displayPath(Broken.file()), Setting);
+  for (const ParseProblem &Problem :
+       ArrayRef(Broken.Parse.Problems).take_front(5)) {
+    const Place &Where = Problem.Where;
+    Message += formatv("\n{0}:{1}: {2}", displayPath(Where.File), Where.Line,
+                       Problem.Cause);
+    if (Texts.isOverlaid(Where.File))
+      Message += "\n  " + Texts.get(Where.File).line(Where.Line).trim().str();
+  }
+  return createStringError(Message +
+                           "\nhelp: leave that code out with --keep, or with a "
+                           "'// floatclean: keep' comment");
+}
+
+/// Parses the result at each setting. `Errors` gets the lines that the files
+/// have on disk.
+Error validate(const Survey &Surveyed, const Workspace &Texts,
+               ArrayRef<std::string> Settings, const RunOptions &Run,
+               std::vector<ParseProblem> &Errors) {
+  for (const std::string &Setting : Settings) {
+    std::vector<Trial> Trials =
+        Validator(Surveyed.Results, Texts.withoutOverlay(),
+                  {.Setting = Setting}, Run)
+            .validate(Texts);
+    auto Broken = find_if(Trials, std::mem_fn(&Trial::IsWorse));
+    if (Broken == Trials.end())
+      continue;
+    for (const Trial &Each : Trials)
+      append_range(Errors, Each.Result.Parse.Problems);
+    for (ParseProblem &Error : Errors)
+      for (Place &Where :
+           concat<Place>(MutableArrayRef(Error.Where), Error.Via))
+        Where.Line = Texts.lineBeforeEdits(Where.File, Where.Line);
+    return wouldNotCompile(Broken->Result, Setting, Texts);
+  }
+  return Error::success();
+}
+
+class PrecisionMigration {
 public:
   PrecisionMigration(PrecisionOptions Given, PrecisionHeader Found)
       : Options(std::move(Given)), Header(Found),
@@ -64,31 +121,64 @@ public:
     Options.DoubleSingle |= Header.DoubleSingle;
   }
 
-  Task task() const override {
-    Task Work;
-    Work.Parse.RecordPreprocessing = true;
-    Work.Analyse = [this](const Job &Current, ParsedUnit &Unit) {
-      std::vector<Reading> Readings;
-      Readings.reserve(Candidates.size());
-      for (Precision Source : Candidates)
-        Readings.push_back(
-            summarise(extractFacts(Unit, {Source, Options.DoubleSingle,
-                                          Current.Source.Flags.Codegen.FastMath,
-                                          Header.Name, Header.Path})));
-      return serialize(Readings);
-    };
-    return Work;
+  /// The edits of a change of type work only together, so they cannot be
+  /// bisected. The lines that fail keep their types in the next attempt.
+  Expected<MigrationResult> run(const Project &Input, const RunOptions &Run) {
+    // Each attempt sees a few errors of each unit.
+    constexpr unsigned MaxAttempts = 10;
+    for (unsigned Count = 1;; ++Count) {
+      std::vector<ParseProblem> Errors;
+      Expected<MigrationResult> Result = attempt(Input, Run, Errors);
+      if (Result || Count == MaxAttempts || !retreatFrom(Errors))
+        return Result;
+      consumeError(Result.takeError());
+    }
   }
 
-  /// What an earlier run changed is read as the precision that is migrated.
-  std::string surveySetting() const override {
-    return Header.Path.empty() ? ""
-                               : Header.setting(bitsOf(Candidates.front()));
+private:
+  /// If the result does not parse, `Errors` says why.
+  Expected<MigrationResult> attempt(const Project &Input, const RunOptions &Run,
+                                    std::vector<ParseProblem> &Errors) {
+    MigrationResult Result;
+    while (true) {
+      Survey Surveyed = surveyProgram(Input, task(), Run, Result);
+      if (!Result.isComplete())
+        return Result;
+      Expected<MigrationPlan> Plan = plan(Surveyed);
+      if (!Plan)
+        return Plan.takeError();
+      if (Error Failure = applyPlan(std::move(*Plan), Surveyed, Result))
+        return Failure;
+      if (hasAnotherStage())
+        continue;
+      std::vector<std::string> Settings = {Header.setting(32),
+                                           Header.setting(64)};
+      if (Header.DoubleSingle)
+        Settings.push_back(Header.setting(48));
+      if (Error Failure =
+              validate(Surveyed, Result.Texts, Settings, Run, Errors))
+        return Failure;
+      return Result;
+    }
   }
 
-  bool hasAnotherStage() const override { return StagesLeft > 0; }
+  Task task() const {
+    std::vector<ExtractOptions> Wanted;
+    Wanted.reserve(Candidates.size());
+    for (Precision Source : Candidates)
+      Wanted.push_back({Source, Options.DoubleSingle, /*FastMath=*/false,
+                        Header.Name, Header.Path});
+    Task Extracting = ExtractFacts.task(serialize(Wanted));
+    Extracting.RecordPreprocessing = true;
+    // What an earlier run changed is read as the precision that is migrated.
+    if (!Header.Path.empty())
+      Extracting.Setting = Header.setting(bitsOf(Candidates.front()));
+    return Extracting;
+  }
 
-  bool retreatFrom(ArrayRef<ParseProblem> Errors) override {
+  bool hasAnotherStage() const { return StagesLeft > 0; }
+
+  bool retreatFrom(ArrayRef<ParseProblem> Errors) {
     // The lines of a second stage are not those of the files.
     if (Options.From == Origin::Both || !Avoided.add(Errors))
       return false;
@@ -98,7 +188,7 @@ public:
     return true;
   }
 
-  Expected<MigrationPlan> plan(Survey &Input) override {
+  Expected<MigrationPlan> plan(Survey &Input) {
     Program Whole(Input, Header.Path);
     Precision Source = link(Input, Whole);
     Candidates = {other(Source)};
@@ -137,28 +227,27 @@ public:
       return Misspelt;
     if (Error Clash = checkNames(Whole, Input, Earlier, !Adopted.empty()))
       return Clash;
-    Header.hideMacros(findMacros(Whole, Input.Jobs));
+    Header.hideMacros(findMacros(Whole, Input.Results));
     addEditsAndHeader(Whole, Out.takeEdits(), Earlier, Plan);
     if (Options.DoubleSingle && !hasAnotherStage())
       warnOfFastFp64(Input, Plan);
     return Plan;
   }
 
-private:
   /// Merges the jobs' facts about the precision that most device code uses.
   Precision link(Survey &Input, Program &Whole) const {
     std::vector<std::vector<Reading>> Jobs;
     std::vector<DenseSet<uint64_t>> Uses(Candidates.size());
     for (JobResult &Result : Input.Results) {
-      Jobs.push_back(*deserialize<std::vector<Reading>>(Result.Facts));
+      Jobs.push_back(Result.facts<std::vector<Reading>>());
       std::string().swap(Result.Facts);
       for (auto [Places, Read] : zip(Uses, Jobs.back()))
         Places.insert_range(Read.DeviceUses);
     }
     size_t Chosen = Uses.back().size() > Uses.front().size();
-    for (auto [Readings, Work, Result] : zip(Jobs, Input.Jobs, Input.Results))
+    for (auto [Readings, Result] : zip(Jobs, Input.Results))
       Whole.add(*deserialize<Facts>(std::exchange(Readings, {})[Chosen].Facts),
-                Work, Result.Parse);
+                Result.Input, Result.Parse);
     Whole.finish();
     return Candidates[Chosen];
   }
@@ -185,8 +274,8 @@ private:
     if (Earlier)
       for (const std::string &Known : Earlier->definedNames())
         erase(Names, Known);
-    for (const Job &Work : Input.Jobs)
-      for (const MacroFlag &Macro : Work.Source.Flags.Macros)
+    for (const JobResult &Done : Input.Results)
+      for (const MacroFlag &Macro : Done.Input.Source.Flags.Macros)
         if (StringRef(Macro.Text).split('=').first == Header.Name)
           return createStringError("name clash: the build defines -D" +
                                    Macro.Text +
@@ -242,7 +331,7 @@ private:
       Paths.reserve(Edits.size());
       for (const auto &[File, InFile] : Edits)
         Paths.push_back(Whole.Files[File]);
-      Header.Path = commonFolder(Paths) + "/" + Header.fileName();
+      Header.Path = joinPath(commonFolder(Paths), Header.fileName());
     }
     for (unsigned File : Including) {
       MigrationPlan InFile{std::move(Edits[File])};
@@ -255,12 +344,10 @@ private:
 
     if (!Earlier || Earlier->render() != Header.render())
       Plan.NewFiles[Header.Path] = Header.render();
-    Plan.Settings = {Header.setting(32), Header.setting(64)};
-    if (Header.DoubleSingle) {
+    if (Header.DoubleSingle)
       addRuntimeHeader("double_single", sys::path::parent_path(Header.Path),
                        Plan);
-      Plan.Settings.push_back(Header.setting(48));
-    }
+
     if (!hasAnotherStage())
       Plan.Summary.push_back(formatv(
           "Select the precision with -D{0}{1} or =64; the default is {2}.",
@@ -270,12 +357,12 @@ private:
 
   static void warnOfFastFp64(const Survey &Input, MigrationPlan &Plan) {
     std::set<std::string> Fast;
-    for (const Job &Work : Input.Jobs)
-      for (const std::string &Name : Work.Source.Flags.Architectures)
-        if (Expected<const sass::Gpu &> Card = sass::findGpu(Name); !Card)
+    for (const JobResult &Done : Input.Results)
+      for (const GpuArch &Architecture : Done.Input.Source.Flags.Architectures)
+        if (Expected<const Gpu &> Card = findGpu(Architecture); !Card)
           consumeError(Card.takeError());
         else if (Card->hasFastFp64())
-          Fast.insert(Name);
+          Fast.insert(Architecture.name());
     if (!Fast.empty())
       Plan.Warnings.push_back("FP64 is fast on " + join(Fast, ", ") +
                               ", where double-single is slower than double");
@@ -304,22 +391,17 @@ std::string findHeader(StringRef FileName, const Project &Input) {
     if (sys::path::filename(File) == FileName)
       return File;
   std::string Common = commonFolder(Input.SelectedFiles);
-  for (StringRef Folder = Common; Folder.size() > 1;
-       Folder = sys::path::parent_path(Folder)) {
-    std::string Path = (Folder + "/" + FileName).str();
-    if (sys::fs::exists(Path))
+  for (StringRef Folder : pathAndParents(Common, findRepository(Common)))
+    if (std::string Path = joinPath(Folder, FileName); sys::fs::exists(Path))
       return Path;
-    if (sys::fs::exists(Folder + "/.git"))
-      break;
-  }
   return {};
 }
 
 } // namespace
 
-Expected<std::unique_ptr<Migration>>
-createPrecisionMigration(const PrecisionOptions &Options,
-                         const Project &Input) {
+Expected<MigrationResult> migratePrecision(const Project &Input,
+                                           const PrecisionOptions &Options,
+                                           const RunOptions &Run) {
   if (!clang::isValidAsciiIdentifier(Options.Name) || isKeyword(Options.Name))
     return createStringError("--name: '" + Options.Name +
                              "' cannot be the name of a type");
@@ -332,9 +414,9 @@ createPrecisionMigration(const PrecisionOptions &Options,
   PrecisionHeader Header(Options.Name);
   Header.Path = findHeader(Header.fileName(), Input);
   if (!Header.Path.empty())
-    if (Error Foreign = Header.read(SourceFiles().get(Header.Path).text()))
+    if (Error Foreign = Header.read(Workspace().get(Header.Path).text()))
       return Foreign;
-  return std::make_unique<PrecisionMigration>(Options, std::move(Header));
+  return PrecisionMigration(Options, std::move(Header)).run(Input, Run);
 }
 
 } // namespace floatclean

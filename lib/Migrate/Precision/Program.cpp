@@ -1,6 +1,6 @@
 #include "Program.h"
 #include "floatclean/Core/RuntimeHeaders.h"
-#include "floatclean/Core/Wording.h"
+#include "floatclean/Support/Paths.h"
 
 using namespace llvm;
 
@@ -62,7 +62,7 @@ void Program::noteInactive(unsigned File, std::vector<Span> Branches) {
   Inactive.emplace(Common.begin(), Common.end());
 }
 
-void Program::add(Facts Part, const Job &Work, const ParseReport &Parse) {
+void Program::add(Facts Part, const Job &TheJob, const ParseReport &Parse) {
   std::vector<unsigned> FileMap{0}, ScopeMap{0}, SlotMap{0};
   for (const std::string &Path : drop_begin(Part.Files))
     FileMap.push_back(fileFor(Path));
@@ -146,7 +146,7 @@ void Program::add(Facts Part, const Job &Work, const ParseReport &Parse) {
     if (Read.IsSystem)
       continue;
     unsigned File = fileFor(Read.File);
-    Contents[File].ReadAsC |= Work.Source.Flags.Lang == Language::C;
+    Contents[File].ReadAsC |= TheJob.Source.Flags.Lang == Language::C;
     noteInactive(File, std::move(Branches[File]));
   }
 }

@@ -3,9 +3,9 @@
 #ifndef FLOATCLEAN_MIGRATE_PRECISION_PROGRAM_H
 #define FLOATCLEAN_MIGRATE_PRECISION_PROGRAM_H
 
-#include "RawTokens.h"
-#include "TypeFlow/Facts.h"
+#include "floatclean/Analysis/TypeFlow/Facts.h"
 #include "floatclean/Migrate/Migration.h"
+#include "floatclean/Support/RawTokens.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace floatclean::typeflow {
@@ -27,7 +27,7 @@ public:
   Program(Survey &Input, std::string Header);
 
   /// Merges the facts of one job. What jobs share becomes one.
-  void add(Facts Part, const Job &Work, const ParseReport &Parse);
+  void add(Facts Part, const Job &TheJob, const ParseReport &Parse);
   /// Drops what the instantiations of templates supersede.
   void finish();
 

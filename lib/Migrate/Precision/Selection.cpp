@@ -1,5 +1,5 @@
 #include "Selection.h"
-#include "floatclean/Core/Wording.h"
+#include "floatclean/Support/Paths.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;

@@ -220,15 +220,15 @@ std::vector<AdoptedAlias> findAdoptedAliases(const Program &Whole,
   return Found;
 }
 
-StringSet<> findMacros(const Program &Whole, ArrayRef<Job> Jobs) {
+StringSet<> findMacros(const Program &Whole, ArrayRef<JobResult> Jobs) {
   StringSet<> Names;
   for (const ProgramFile &File : Whole.Contents)
     for (const RawLine &Line : File.Lines)
       if (!File.IsGenerated && Line.directive() == "define" &&
           Line.Tokens.size() > 2)
         Names.insert(Line.Tokens[2].Text);
-  for (const Job &Work : Jobs)
-    for (const MacroFlag &Macro : Work.Source.Flags.Macros)
+  for (const JobResult &Done : Jobs)
+    for (const MacroFlag &Macro : Done.Input.Source.Flags.Macros)
       Names.insert(Macro.name());
   return Names;
 }

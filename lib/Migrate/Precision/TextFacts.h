@@ -30,7 +30,8 @@ std::vector<AdoptedAlias> findAdoptedAliases(const Program &Whole,
                                              Precision Source);
 
 /// The names of all macros that the project or its build defines.
-llvm::StringSet<> findMacros(const Program &Whole, llvm::ArrayRef<Job> Jobs);
+llvm::StringSet<> findMacros(const Program &Whole,
+                             llvm::ArrayRef<JobResult> Jobs);
 
 /// Fails if the project already uses one of `Names`.
 llvm::Error checkNameClashes(const Program &Whole,

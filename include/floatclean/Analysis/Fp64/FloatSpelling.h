@@ -5,6 +5,7 @@
 #define FLOATCLEAN_ANALYSIS_FP64_FLOATSPELLING_H
 
 #include "floatclean/Analysis/Fp64/Graph.h"
+#include "floatclean/Core/Finding.h"
 
 namespace floatclean::fp64 {
 
@@ -14,7 +15,7 @@ struct Spelling {
   /// Whether `Generic` is the only name that the code's precision goes by.
   bool IsOnlyName = false;
   /// Why a constant of this type may be wrong in another build.
-  std::string Hazard;
+  std::optional<Hazard> Unsafe;
 };
 
 /// Looks at the types of `Piece`'s data and results that are `Precision`.

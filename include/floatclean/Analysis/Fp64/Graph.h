@@ -5,8 +5,8 @@
 #ifndef FLOATCLEAN_ANALYSIS_FP64_GRAPH_H
 #define FLOATCLEAN_ANALYSIS_FP64_GRAPH_H
 
-#include "floatclean/Analysis/DeviceCode.h"
-#include "floatclean/Analysis/MathFunctions.h"
+#include "floatclean/Core/MathFunctions.h"
+#include "floatclean/Syntax/DeviceCode.h"
 #include "clang/AST/Expr.h"
 #include <deque>
 

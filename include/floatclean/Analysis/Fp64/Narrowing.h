@@ -4,8 +4,8 @@
 #define FLOATCLEAN_ANALYSIS_FP64_NARROWING_H
 
 #include "floatclean/Analysis/Fp64/Graph.h"
-#include "floatclean/Core/CodegenMode.h"
 #include "floatclean/Core/Finding.h"
+#include "floatclean/Core/Target.h"
 
 namespace floatclean::fp64 {
 
@@ -13,9 +13,9 @@ namespace floatclean::fp64 {
 std::optional<Fix> narrowToFloat(const Region &Piece, const DeviceCode &Code,
                                  const CodegenMode &Mode);
 
-/// What computing `Piece` in float could change beyond rounding; empty if
+/// What computing `Piece` in float could change beyond rounding; unset if
 /// nothing.
-std::string numericHazardOf(const Region &Piece);
+std::optional<Hazard> numericHazardOf(const Region &Piece);
 
 } // namespace floatclean::fp64
 

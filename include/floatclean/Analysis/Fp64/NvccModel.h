@@ -2,14 +2,14 @@
 #define FLOATCLEAN_ANALYSIS_FP64_NVCCMODEL_H
 
 #include "floatclean/Analysis/Fp64/Graph.h"
-#include "floatclean/Core/CodegenMode.h"
+#include "floatclean/Core/Target.h"
 
 namespace floatclean::fp64 {
 
 /// A model of what nvcc's optimiser does with doubles under one job's flags.
 class NvccModel {
 public:
-  NvccModel(const clang::ASTContext &AST, const CodegenMode &Mode);
+  explicit NvccModel(const Target &TheTarget);
 
   /// Whether a call of `Function` on constants costs nothing at run time.
   bool foldsCallOf(const MathFunction &Function) const;
@@ -18,7 +18,7 @@ public:
   bool emitsFp64(const Region &Piece) const;
 
   const CodegenMode Mode;
-  /// From sm_100 on nvcc uses a newer optimiser, which folds differently.
+  /// See `Target::usesNewOptimizer`.
   const bool NewOptimizer;
 };
 

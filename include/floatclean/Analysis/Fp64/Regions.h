@@ -4,7 +4,7 @@
 #define FLOATCLEAN_ANALYSIS_FP64_REGIONS_H
 
 #include "floatclean/Analysis/Fp64/NvccModel.h"
-#include "floatclean/Core/Summary.h"
+#include "floatclean/Core/CheckFacts.h"
 #include <map>
 
 namespace floatclean::fp64 {
@@ -35,7 +35,7 @@ struct Accident {
 
 class Regions {
 public:
-  Regions(const DeviceCode &Code, const CodegenMode &Mode);
+  Regions(const DeviceCode &Code, const Target &TheTarget);
 
   const NvccModel Nvcc;
   std::vector<Accident> Accidents;

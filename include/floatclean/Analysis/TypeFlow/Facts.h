@@ -1,0 +1,271 @@
+// What one syntax tree says about the floating-point types that must change
+// together. "Source" is the precision that is being migrated.
+//
+// Every declaration and expression whose type holds the source precision has
+// one slot, which either changes or is kept. Pointers, references and sizes tie
+// slots into groups; scalar values only flow, since they can be converted.
+
+#ifndef FLOATCLEAN_ANALYSIS_TYPEFLOW_FACTS_H
+#define FLOATCLEAN_ANALYSIS_TYPEFLOW_FACTS_H
+
+#include "floatclean/Support/Serialize.h"
+
+namespace floatclean::typeflow {
+
+enum class Precision { Float, Double };
+
+inline llvm::StringRef keywordOf(Precision Width) {
+  return Width == Precision::Float ? "float" : "double";
+}
+
+/// Indices into the tables of `Facts`, whose entry 0 stands for none.
+using SlotId = unsigned;
+using ScopeId = unsigned;
+
+struct Span {
+  unsigned File = 0;
+  unsigned Offset = 0;
+  unsigned Length = 0;
+
+  unsigned end() const { return Offset + Length; }
+  bool contains(Span Inner) const {
+    return File == Inner.File && Offset <= Inner.Offset && Inner.end() <= end();
+  }
+  explicit operator bool() const { return File != 0; }
+  auto operator<=>(const Span &) const = default;
+};
+
+/// A function or a class.
+struct Scope {
+  std::string Name;
+  /// Equal for all declarations of one function, in every unit.
+  std::string Symbol;
+  /// Equal for functions that differ only in float against double.
+  std::string Overload;
+  /// In an instantiation for floating types alone, the name of that type.
+  std::string TypeParameter;
+  /// In an instantiation, the types that it and those around it were given.
+  std::string TypeArguments;
+  /// From the start of the declaration to its name.
+  Span Head;
+  ScopeId Parent = 0;
+  bool IsFunction = false;
+  bool OnDevice = false;
+  bool HasBody = false;
+  /// A template as written; its instantiations know better.
+  bool IsPattern = false;
+  /// A specialisation whose twin for the other precision exists.
+  bool HasTwin = false;
+};
+
+struct Slot {
+  enum class Kind {
+    /// Nothing spells it: `auto`, `void *`, a deduced template argument.
+    Deduced,
+    /// `double`, `double2`, `cuDoubleComplex`.
+    Type,
+    /// A use of the typedef or macro `Related`.
+    AliasUse,
+    /// The comma in `double a, b`, whose type is `Related`.
+    Declarator,
+    /// A function or enumerator that spells the precision.
+    Name,
+    /// An integer that may hold a number of bytes. It joins no group.
+    Size
+  };
+  Kind What = Kind::Deduced;
+  Span Where;
+  /// Slots with the same symbol, or spelled at the same place, are one.
+  std::string Symbol;
+  ScopeId Owner = 0;
+  SlotId Related = 0;
+  /// For a declarator: the specifiers that it shares with the first.
+  Span Specifiers;
+
+  bool isWritten() const {
+    return What == Kind::Type || What == Kind::AliasUse ||
+           What == Kind::Declarator;
+  }
+};
+
+/// The symbols of size slots that stand for what is no `sizeof` of a slot.
+inline constexpr llvm::StringRef LiteralSizeSymbol = "size:literal";
+inline constexpr llvm::StringRef NumberSizeSymbol = "size:number";
+inline constexpr llvm::StringRef StructSizeSymbol = "size:struct";
+
+inline std::string templateSymbol(llvm::StringRef Name) {
+  return "template:" + Name.str();
+}
+
+struct Declaration {
+  SlotId Type = 0;
+  std::string Name;
+  Span Where;
+  ScopeId Owner = 0;
+  /// Declared `__device__`, `__constant__` or `__shared__`.
+  bool OnDevice = false;
+};
+
+struct Link {
+  SlotId From = 0;
+  SlotId To = 0;
+};
+
+/// A use of a variable.
+struct Mention {
+  SlotId Named = 0;
+  Span Where;
+};
+
+/// A slot that must keep its type.
+struct Pin {
+  SlotId Kept = 0;
+  Span Where;
+  std::string Reason;
+  /// The pin is void if the project defines this symbol.
+  std::string UnlessDefined;
+  bool IsTime = false;
+};
+
+/// Something for the review list, if `Subject` changes.
+struct Remark {
+  SlotId Subject = 0;
+  Span Where;
+  std::string Text;
+};
+
+/// A place where a slot's objects are handled as bytes.
+struct Access {
+  enum class Kind {
+    /// `Size` gives the number of bytes.
+    Sized,
+    /// The same for objects that are more, or other, than such numbers. `Data`
+    /// is a field, if they have any.
+    SizedOther,
+    /// `Where` is the name of an fread or fwrite that could convert.
+    Read,
+    Write,
+    /// `Where` is a conversion in the format of the function `Callee`.
+    Scan
+  };
+  Kind What = Kind::Sized;
+  SlotId Data = 0;
+  SlotId Size = 0;
+  Span Where;
+  Span Callee;
+  /// It cannot be right unless a `sizeof` reaches `Size`.
+  bool NeedsSizeof = false;
+
+  bool isSized() const {
+    return What == Kind::Sized || What == Kind::SizedOther;
+  }
+};
+
+/// One operand or operation of a scalar computation.
+struct Node {
+  enum class Kind {
+    /// The value of `Type`.
+    Variable,
+    /// A value of the other precision.
+    Fixed,
+    Constant,
+    /// An integer, or a narrower number, that is converted implicitly.
+    Converted,
+    /// `DBL_EPSILON` and its kin.
+    Limit,
+    Operation,
+    Choice,
+    MathCall,
+    Cast
+  };
+  enum class Magnitude { Ordinary, BelowFloatEpsilon, OutsideFloat };
+
+  Kind What = Kind::Fixed;
+  Precision Original = Precision::Double;
+  Magnitude Size = Magnitude::Ordinary;
+  /// Where the reader sees it.
+  Span Place;
+  /// Its text; unset if no file spells exactly this.
+  Span Text;
+  /// The name of a function or limit, a cast's type, or a literal's suffix.
+  Span Token;
+  SlotId Type = 0;
+  unsigned Parent = 0;
+  /// A cast can stand before it without parentheses.
+  bool IsPrimary = false;
+  /// Known at compile time.
+  bool IsConstant = false;
+  bool IsTime = false;
+  bool IsProduct = false;
+  bool IsVolatile = false;
+
+  // These are known only when all jobs are merged.
+  bool InMacro = false;
+  /// In a template that is instantiated for several types.
+  bool InTemplate = false;
+  /// Another instantiation gives it another type.
+  bool Varies = false;
+};
+
+/// A scalar computation and where its result goes.
+struct Expression {
+  enum class Sink {
+    /// Any floating type will do; a class must become `TypeName`, if set.
+    Free,
+    /// The last node compares its operands.
+    Comparison,
+    /// Converted to the integer type `TypeName`; explicitly if that is empty.
+    Integer,
+    /// Converted to the floating type `TypeName`.
+    Floating,
+    Slot
+  };
+  enum class Match {
+    /// An explicit cast converts it.
+    Cast,
+    Implicit,
+    /// Like `Implicit`, but in braces, where narrowing is an error.
+    Braced,
+    /// Its type decides an overload, a deduction or an operation.
+    Exact
+  };
+
+  /// Operands come before their operation.
+  std::vector<Node> Nodes;
+  ScopeId Owner = 0;
+  Sink Into = Sink::Free;
+  Match Need = Match::Implicit;
+  SlotId Target = 0;
+  std::string TypeName;
+  /// All of it, as the outermost macro or file spells it.
+  Span Text;
+};
+
+struct Facts {
+  /// The user's files, by absolute path.
+  std::vector<std::string> Files{1};
+  std::vector<Scope> Scopes{1};
+  std::vector<Slot> Slots{1};
+  std::vector<Declaration> Declarations;
+  std::vector<Link> Ties;
+  /// From the slot of a template or a `void *` parameter to that of one use.
+  /// Uses stay independent unless the body ties the first to a written type.
+  std::vector<Link> Instances;
+  /// From the slot of a template to a slot that its signature spells.
+  std::vector<Link> TemplateParts;
+  /// From a size, or from the slot that a `sizeof` measures, to a size.
+  std::vector<Link> SizeFlows;
+
+  std::vector<Access> Accesses;
+  std::vector<Mention> Mentions;
+  std::vector<Pin> Pins;
+  std::vector<Remark> Remarks;
+  std::vector<Expression> Expressions;
+  std::vector<std::string> DefinedSymbols;
+  /// The branches of `#if` that this job skipped.
+  std::vector<Span> Skipped;
+};
+
+} // namespace floatclean::typeflow
+
+#endif

@@ -1,0 +1,42 @@
+// The rates of each GPU architecture, and one card that stands for it.
+
+#ifndef FLOATCLEAN_CORE_GPU_H
+#define FLOATCLEAN_CORE_GPU_H
+
+#include "floatclean/Core/Target.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+namespace floatclean {
+
+/// Results per clock on one multiprocessor.
+struct Rates {
+  double Issue, Fp32, Fp64, Convert64, Sfu, Int, IntMultiply, Half, LoadStore;
+};
+
+struct Gpu {
+  /// As 86 for sm_86.
+  unsigned Capability;
+  llvm::StringRef Card;
+  unsigned Multiprocessors;
+  double ClockGHz;
+  double DramGBPerSecond;
+  Rates PerClock;
+  /// Whether some figures are guessed from a related architecture.
+  bool Unconfirmed = false;
+
+  bool hasFastFp64() const { return PerClock.Fp32 <= 4 * PerClock.Fp64; }
+
+  /// Turns a rate of one multiprocessor into 10^9 a second on the whole card.
+  double gigaPerSecond(double Rate) const {
+    return Rate * Multiprocessors * ClockGHz;
+  }
+};
+
+/// The error lists the known architectures.
+llvm::Expected<const Gpu &> findGpu(const GpuArch &Architecture);
+llvm::Expected<const Gpu &> findGpu(llvm::StringRef Name);
+
+} // namespace floatclean
+
+#endif

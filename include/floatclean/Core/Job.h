@@ -1,0 +1,98 @@
+// One file with everything needed to parse or compile it.
+
+#ifndef FLOATCLEAN_CORE_JOB_H
+#define FLOATCLEAN_CORE_JOB_H
+
+#include "floatclean/Core/Target.h"
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace floatclean {
+
+enum class Language { Cuda, Cxx, C };
+
+struct MacroFlag {
+  /// `NAME` or `NAME=VALUE`.
+  std::string Text;
+  bool Undefine = false;
+
+  llvm::StringRef name() const {
+    return llvm::StringRef(Text).take_front(Text.find_first_of("=("));
+  }
+  bool operator==(const MacroFlag &) const = default;
+};
+
+/// What a command line means, whichever compiler it was written for. All paths
+/// are absolute. Nothing here names an output.
+struct CompileFlags {
+  Language Lang = Language::Cuda;
+  /// Whether the project compiles this with `clang -x cuda` rather than nvcc.
+  bool ClangCuda = false;
+  std::vector<std::string> IncludeDirs;
+  std::vector<std::string> QuoteIncludeDirs;
+  std::vector<std::string> SystemIncludeDirs;
+  std::vector<std::string> ForcedIncludes;
+  std::vector<MacroFlag> Macros;
+  /// As in `c++17`; empty for the compiler's default.
+  std::string Standard;
+  /// Ascending; empty if the project names none.
+  std::vector<GpuArch> Architectures;
+  CodegenMode Codegen;
+  bool RelaxedConstexpr = false;
+  bool ExtendedLambda = false;
+  bool RelocatableDeviceCode = false;
+  /// `-ccbin`; empty for the default.
+  std::string HostCompiler;
+  /// Host compiler flags that change how source parses and that Clang accepts,
+  /// such as `-fopenmp` and `-mavx2`.
+  std::vector<std::string> HostFlags;
+  /// Other nvcc flags that change device code, such as `-maxrregcount=32`.
+  std::vector<std::string> DeviceCodeFlags;
+
+  bool operator==(const CompileFlags &) const = default;
+};
+
+struct Toolkit {
+  std::string Root;
+  /// The folder of `cuda_runtime.h` first, then CCCL's if it has its own.
+  std::vector<std::string> IncludeDirs;
+  unsigned Major = 0;
+  unsigned Minor = 0;
+  /// Empty if only the headers are installed.
+  std::string Nvcc;
+
+  bool operator==(const Toolkit &) const = default;
+};
+
+/// A source file, or a header on its own, as the project builds it.
+struct Unit {
+  /// Absolute, with symbolic links resolved.
+  std::string File;
+  CompileFlags Flags;
+  /// Unset means the built-in CUDA declarations.
+  std::optional<Toolkit> Cuda;
+  bool IsHeader = false;
+
+  GpuArch firstArchitecture() const {
+    return Flags.Architectures.empty() ? GpuArch()
+                                       : Flags.Architectures.front();
+  }
+};
+
+enum class Side { Device, Host };
+
+/// One parse or compilation of a unit.
+struct Job {
+  Unit Source;
+  /// Ignored for C and C++ units.
+  Side CompiledFor = Side::Device;
+  GpuArch Architecture;
+
+  Target target() const { return {Architecture, Source.Flags.Codegen}; }
+};
+
+} // namespace floatclean
+
+#endif

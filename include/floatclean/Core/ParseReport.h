@@ -1,0 +1,61 @@
+// How a parse went, and which files it depends on. Reports are cached, so they
+// do not depend on the selected paths.
+
+#ifndef FLOATCLEAN_CORE_PARSEREPORT_H
+#define FLOATCLEAN_CORE_PARSEREPORT_H
+
+#include "floatclean/Core/Place.h"
+#include <cstdint>
+#include <vector>
+
+namespace floatclean {
+
+/// Ordered from best to worst.
+enum class ParseStatus { Complete, Partial, Failed };
+
+/// Why a unit did not parse completely, and what the user can do about it.
+struct ParseProblem {
+  /// `File` is empty when the problem has no place in the source.
+  Place Where;
+  std::string Cause;
+  std::string Help;
+  /// The user's lines that instantiate the template it is in, innermost first.
+  std::vector<Place> Via;
+};
+
+struct FileStamp {
+  /// Absolute, with symbolic links resolved.
+  std::string File;
+  /// llvm::xxh3_64bits of the bytes that were read.
+  uint64_t Hash = 0;
+  bool IsSystem = false;
+};
+
+/// A path that exists, and where its symbolic links lead.
+struct FoundPath {
+  std::string Path;
+  std::string RealPath;
+};
+
+struct ParseReport {
+  ParseStatus Status = ParseStatus::Complete;
+  std::vector<ParseProblem> Problems;
+  /// Every file whose content can have affected the result.
+  std::vector<FileStamp> FilesRead;
+  /// Paths that were looked for in vain: creating one may change the result.
+  std::vector<std::string> FilesAbsent;
+  /// Whether the user's code tests `__CUDA_ARCH__` or its kin by value, so
+  /// that another architecture may see other code.
+  bool DependsOnArchitecture = false;
+  /// Paths that were found but are not in `FilesRead` under that name.
+  std::vector<FoundPath> PathsFound;
+  /// `Problems` holds only the first few.
+  unsigned ErrorCount = 0;
+
+  bool isComplete() const { return Status == ParseStatus::Complete; }
+  bool hasFailed() const { return Status == ParseStatus::Failed; }
+};
+
+} // namespace floatclean
+
+#endif

@@ -1,0 +1,39 @@
+#ifndef FLOATCLEAN_LINT_CHECKSELECTION_H
+#define FLOATCLEAN_LINT_CHECKSELECTION_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace floatclean {
+
+/// A list such as `fp64-*,-fp64-promotion`. The last glob that matches a name
+/// decides; one that starts with `-` turns checks off.
+class CheckSelection {
+public:
+  explicit CheckSelection(llvm::StringRef List);
+
+  /// Unset if no glob matches.
+  std::optional<bool> verdictOn(llvm::StringRef Check) const;
+
+  /// A list that starts by turning checks on names all that is wanted. Any
+  /// other starts from `Default`.
+  bool contains(llvm::StringRef Check, bool Default = true) const;
+
+  /// Fails, naming the nearest check, if a glob matches none; and if no check
+  /// is left on.
+  llvm::Error validate() const;
+
+private:
+  struct Glob {
+    std::string Pattern;
+    bool Enables = true;
+  };
+  std::vector<Glob> Globs;
+};
+
+} // namespace floatclean
+
+#endif

@@ -1,0 +1,38 @@
+// Works out the fixed text of a project in memory.
+
+#ifndef FLOATCLEAN_LINT_FIXES_H
+#define FLOATCLEAN_LINT_FIXES_H
+
+#include "floatclean/Lint/CheckResult.h"
+
+namespace floatclean {
+
+struct FixOptions {
+  bool Unsafe = false;
+  /// Take only fixes that do not overlap, so that all refer to today's text.
+  bool OneRound = false;
+};
+
+struct FixPlan {
+  /// The findings that were fixed, each placed in the text of its round.
+  std::vector<Finding> Fixed;
+  /// The fixes that were dropped, and why.
+  std::vector<std::string> Remarks;
+  /// The jobs and the text with the fixes.
+  std::vector<JobResult> Jobs;
+  Workspace Sources;
+
+  /// Writes all of the fixed files, or none.
+  llvm::Error write() const;
+};
+
+/// Fixes what `Filter` lets through until nothing is left to fix. A fix is
+/// taken whole or not at all, and only if every unit that reads it parses as
+/// well as before, for the device and for the host.
+FixPlan planFixes(llvm::ArrayRef<JobResult> Jobs, const Project &Input,
+                  const Workspace &Sources, const FindingFilter &Filter,
+                  const FixOptions &Options, const RunOptions &Run);
+
+} // namespace floatclean
+
+#endif

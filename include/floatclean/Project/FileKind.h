@@ -1,0 +1,27 @@
+// What a file's name says about it.
+
+#ifndef FLOATCLEAN_PROJECT_FILEKIND_H
+#define FLOATCLEAN_PROJECT_FILEKIND_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace floatclean {
+
+enum class FileKind {
+  Other,
+  CudaSource,
+  CxxSource,
+  CSource,
+  CudaHeader,
+  Header
+};
+
+FileKind fileKind(llvm::StringRef Path);
+
+inline bool isHeader(FileKind Kind) {
+  return Kind == FileKind::CudaHeader || Kind == FileKind::Header;
+}
+
+} // namespace floatclean
+
+#endif

@@ -1,0 +1,23 @@
+// Finds the user's repository, and asks git about it.
+
+#ifndef FLOATCLEAN_SUPPORT_GIT_H
+#define FLOATCLEAN_SUPPORT_GIT_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+namespace floatclean {
+
+/// The nearest folder from `Dir` upwards that holds one of `Marks`; empty if
+/// there is none. This runs no program, so it works without git.
+llvm::StringRef findRepository(llvm::StringRef Dir,
+                               llvm::ArrayRef<llvm::StringRef> Marks = {
+                                   ".git"});
+
+/// Returns what git prints in `Folder`, or fails with its complaint.
+llvm::Expected<std::string> runGit(llvm::StringRef Folder,
+                                   llvm::ArrayRef<llvm::StringRef> Words);
+
+} // namespace floatclean
+
+#endif

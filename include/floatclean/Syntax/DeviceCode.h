@@ -1,0 +1,40 @@
+// Finds the user's functions that run on the GPU.
+
+#ifndef FLOATCLEAN_SYNTAX_DEVICECODE_H
+#define FLOATCLEAN_SYNTAX_DEVICECODE_H
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Decl.h"
+#include <vector>
+
+namespace floatclean {
+
+/// A function, a lambda's call operator, or one instantiation of either.
+struct DeviceFunction {
+  /// Has a body. Lambdas inside it are device functions of their own.
+  const clang::FunctionDecl *Decl = nullptr;
+  /// For an instantiation, the template's function as written; else null.
+  const clang::FunctionDecl *Pattern = nullptr;
+  /// A template that this unit never instantiates: its types may be dependent.
+  bool Uninstantiated = false;
+
+  bool isKernel() const;
+};
+
+struct DeviceCode {
+  clang::ASTContext &AST;
+  std::vector<DeviceFunction> Functions;
+  /// The templates, as written, whose types this unit settles.
+  std::vector<const clang::FunctionDecl *> InstantiatedTemplates;
+};
+
+/// Looks at the declarations in the traversal scope of `AST`.
+DeviceCode findDeviceCode(clang::ASTContext &AST);
+
+/// Whether `Declared` comes from the toolkit, the standard library or another
+/// system header.
+bool isLibraryCode(const clang::Decl &Declared);
+
+} // namespace floatclean
+
+#endif

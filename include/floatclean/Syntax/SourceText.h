@@ -1,0 +1,55 @@
+// From Clang's source locations to places and edits in the user's files.
+
+#ifndef FLOATCLEAN_SYNTAX_SOURCETEXT_H
+#define FLOATCLEAN_SYNTAX_SOURCETEXT_H
+
+#include "floatclean/Core/Finding.h"
+#include "clang/AST/ASTContext.h"
+
+namespace floatclean {
+
+/// The bytes of a file that spell exactly some tokens of the tree.
+struct TextSpan {
+  std::string File;
+  unsigned Offset = 0;
+  llvm::StringRef Text;
+  /// The whole file, of which `Text` is a part.
+  llvm::StringRef FileText;
+
+  unsigned end() const { return Offset + Text.size(); }
+  llvm::StringRef before() const { return FileText.take_front(Offset); }
+  llvm::StringRef after() const { return FileText.drop_front(end()); }
+  Edit replaceWith(std::string New) const {
+    return {File, Offset, static_cast<unsigned>(Text.size()), std::move(New)};
+  }
+  Edit insertBefore(std::string New) const {
+    return {File, Offset, 0, std::move(New)};
+  }
+  Edit insertAfter(std::string New) const {
+    return {File, end(), 0, std::move(New)};
+  }
+};
+
+/// Where a reader sees `Tokens`: in the body of a macro, that is the macro's
+/// use. `File` is empty if they are in no file.
+Place placeOf(clang::SourceRange Tokens, const clang::ASTContext &AST);
+
+/// The text of `Tokens`, which may be a macro argument or a whole macro use.
+/// Unset if they are only part of a macro's body, or in a system header.
+std::optional<TextSpan> spanOf(clang::SourceRange Tokens,
+                               const clang::ASTContext &AST);
+
+/// For `Tokens` that are part of one macro's body, their text in its
+/// definition.
+std::optional<TextSpan> spanInMacroBody(clang::SourceRange Tokens,
+                                        const clang::ASTContext &AST);
+
+/// The edits that turn the expression `Span` into `Type(Span)`.
+llvm::SmallVector<Edit, 2> castTo(llvm::StringRef Type, const TextSpan &Span);
+
+/// The text of `Tokens` in single quotes, on one line and cut to fit a message.
+std::string quote(clang::SourceRange Tokens, const clang::ASTContext &AST);
+
+} // namespace floatclean
+
+#endif

@@ -1,0 +1,47 @@
+#include "floatclean/Core/SourceFile.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace floatclean {
+
+SourceFile::SourceFile(std::string Content)
+    : Bytes(std::move(Content)), Hash(xxh3_64bits(Bytes)), LineStarts{0} {
+  const char *Text = Bytes.c_str();
+  for (size_t I = 0, Size = Bytes.size(); I < Size; ++I)
+    if (Text[I] == '\n' || (Text[I] == '\r' && Text[I + 1] != '\n'))
+      LineStarts.push_back(I + 1);
+}
+
+StringRef SourceFile::text(const Place &Where) const {
+  return text().slice(offsetOf(Where.Line, Where.Column),
+                      offsetOf(Where.EndLine, Where.EndColumn));
+}
+
+StringRef SourceFile::line(unsigned Number) const {
+  return text().slice(offsetOf(Number), offsetOf(Number + 1)).rtrim("\r\n");
+}
+
+unsigned SourceFile::offsetOf(unsigned Line, unsigned Column) const {
+  if (Line == 0)
+    return 0;
+  if (Line > lineCount())
+    return Bytes.size();
+  return std::min<size_t>(LineStarts[Line - 1] + std::max(Column, 1U) - 1,
+                          Bytes.size());
+}
+
+unsigned SourceFile::lineOf(unsigned Offset) const {
+  return upper_bound(LineStarts, Offset) - LineStarts.begin();
+}
+
+Place SourceFile::placeOf(const Edit &Change) const {
+  unsigned End = Change.Offset + Change.Length;
+  unsigned Line = lineOf(Change.Offset);
+  unsigned EndLine = lineOf(End);
+  return {Change.File, Line, Change.Offset - offsetOf(Line) + 1, EndLine,
+          End - offsetOf(EndLine) + 1};
+}
+
+} // namespace floatclean

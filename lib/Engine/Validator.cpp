@@ -1,0 +1,157 @@
+#include "floatclean/Engine/Validator.h"
+#include "floatclean/Support/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace floatclean {
+
+static std::pair<ParseStatus, unsigned> healthOf(const JobResult &Result) {
+  return {Result.Parse.Status, Result.Parse.ErrorCount};
+}
+
+std::string Trial::describeFailure() const {
+  std::string Text =
+      formatv("{0} does not compile for the {1}", displayPath(Result.file()),
+              Result.Input.CompiledFor == Side::Host ? "host" : "device");
+  if (!Result.Parse.Problems.empty())
+    Text += ": " + Result.Parse.Problems.back().Cause;
+  return Text;
+}
+
+Validator::Validator(ArrayRef<JobResult> Readers, Workspace Before,
+                     Task TheTask, RunOptions Run)
+    : Readers(Readers), Before(std::move(Before)), TheTask(std::move(TheTask)),
+      Run(std::move(Run)) {
+  for (auto [Index, Reader] : enumerate(Readers))
+    HealthBefore[{Index, Reader.Input.CompiledFor}] = healthOf(Reader);
+}
+
+std::vector<Validator::Probe>
+Validator::probesFor(const Workspace &After) const {
+  StringSet<> Edited, SurveyedForHost;
+  for (const std::string &File : After.overlaidFiles())
+    if (After.hashOf(File) != Before.hashOf(File))
+      Edited.insert(File);
+  for (const JobResult &Reader : Readers)
+    if (Reader.Input.CompiledFor == Side::Host)
+      SurveyedForHost.insert(Reader.file());
+
+  std::vector<Probe> Probes;
+  for (auto [Index, Reader] : enumerate(Readers)) {
+    if (Reader.Parse.hasFailed() ||
+        none_of(Reader.Parse.FilesRead, [&](const FileStamp &Read) {
+          return Edited.contains(Read.File);
+        }))
+      continue;
+    const Job &Input = Reader.Input;
+    Probes.push_back({Index, Input.CompiledFor});
+    // The host sees the same code whatever the architecture.
+    if (!SurveyedForHost.contains(Reader.file()) &&
+        Input.Architecture == Input.Source.firstArchitecture())
+      Probes.push_back({Index, Side::Host});
+  }
+  return Probes;
+}
+
+std::vector<JobResult> Validator::parse(ArrayRef<Probe> Probes,
+                                        const Workspace &Files) const {
+  std::vector<Job> Jobs;
+  std::vector<const ParseReport *> Earlier;
+  for (const Probe &Each : Probes) {
+    Jobs.push_back(Readers[Each.Reader].Input);
+    Jobs.back().CompiledFor = Each.CompiledFor;
+    Earlier.push_back(&Readers[Each.Reader].Parse);
+  }
+  return runJobs(Jobs, TheTask, Files, Run, Earlier);
+}
+
+std::vector<Trial> Validator::runTrials(ArrayRef<Probe> Probes,
+                                        const Workspace &After) {
+  std::vector<JobResult> Results = parse(Probes, After);
+  // A side that the survey left out matters only where the new text has errors.
+  std::vector<Probe> Unknown;
+  for (auto [Each, Result] : zip(Probes, Results))
+    if (!Result.Parse.isComplete() &&
+        !HealthBefore.contains({Each.Reader, Each.CompiledFor}))
+      Unknown.push_back(Each);
+  for (auto [Each, Result] : zip(Unknown, parse(Unknown, Before)))
+    HealthBefore[{Each.Reader, Each.CompiledFor}] = healthOf(Result);
+
+  std::vector<Trial> Trials;
+  for (auto [Each, Result] : zip(Probes, Results)) {
+    bool IsWorse =
+        !Result.Parse.isComplete() &&
+        healthOf(Result) > HealthBefore.at({Each.Reader, Each.CompiledFor});
+    Trials.push_back({Each.Reader, std::move(Result), IsWorse});
+  }
+  return Trials;
+}
+
+std::vector<Trial> Validator::validate(const Workspace &After) {
+  return runTrials(probesFor(After), After);
+}
+
+Trial Validator::repeat(const Trial &Earlier, const Workspace &After) {
+  Probe Same{Earlier.Reader, Earlier.Result.Input.CompiledFor};
+  return std::move(runTrials(Same, After).front());
+}
+
+/// Drops the first group that cannot join those before it.
+void Validator::dropFirstCulprit(Trial Broken,
+                                 ArrayRef<std::vector<Edit>> Groups,
+                                 Applier Apply, ValidEdits &Result) {
+  assert(Broken.IsWorse && !Result.Kept.empty());
+  // Edits in files that this parse does not read cannot be at fault.
+  std::vector<size_t> Suspects;
+  copy_if(Result.Kept, std::back_inserter(Suspects), [&](size_t Index) {
+    return any_of(Groups[Index], [&](const Edit &Change) {
+      return Readers[Broken.Reader].reads(Change.File);
+    });
+  });
+  if (Suspects.empty())
+    Suspects = Result.Kept;
+  size_t Good = 0;
+  size_t Bad = Suspects.size();
+  while (Bad - Good > 1) {
+    size_t Middle = (Good + Bad) / 2;
+    Trial Half = repeat(Broken, Apply(ArrayRef(Suspects).take_front(Middle)));
+    if (Half.IsWorse) {
+      Bad = Middle;
+      Broken = std::move(Half);
+    } else {
+      Good = Middle;
+    }
+  }
+  Result.Dropped.emplace_back(Suspects[Good], Broken.describeFailure());
+  erase(Result.Kept, Suspects[Good]);
+}
+
+ValidEdits Validator::dropBreakingEdits(ArrayRef<std::vector<Edit>> Groups,
+                                        Applier Apply) {
+  ValidEdits Result;
+  append_range(Result.Kept, seq(Groups.size()));
+  while (true) {
+    Result.Files = Apply(Result.Kept);
+    Result.Trials = validate(Result.Files);
+    if (none_of(Result.Trials, std::mem_fn(&Trial::IsWorse)))
+      return Result;
+    // Each parse that broke is mended alone before all are tried again. What
+    // is dropped for one may have mended the next.
+    size_t Tried = Result.Kept.size();
+    for (Trial &Each : Result.Trials) {
+      if (Each.IsWorse && Result.Kept.size() == Tried)
+        dropFirstCulprit(Each, Groups, Apply, Result);
+      while (Each.IsWorse && !Result.Kept.empty()) {
+        Each = repeat(Each, Apply(Result.Kept));
+        if (Each.IsWorse)
+          dropFirstCulprit(Each, Groups, Apply, Result);
+      }
+    }
+  }
+}
+
+} // namespace floatclean

@@ -1,0 +1,149 @@
+#include "floatclean/Syntax/DeviceCode.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace clang;
+
+namespace floatclean {
+namespace {
+
+/// Clang also puts an implicit `__device__` on lambdas and constexpr
+/// functions, most of which never reach the GPU.
+bool isMarkedForDevice(const FunctionDecl &Function) {
+  const auto *Device = Function.getAttr<CUDADeviceAttr>();
+  return Function.hasAttr<CUDAGlobalAttr>() ||
+         (Device && !Device->isImplicit());
+}
+
+bool runsOnDevice(const FunctionDecl &Function) {
+  if (isMarkedForDevice(Function))
+    return true;
+  if (!isLambdaCallOperator(&Function))
+    return false;
+  const auto *Outer = dyn_cast_or_null<FunctionDecl>(
+      Function.getParent()->getParent()->getNonTransparentContext());
+  return Outer && runsOnDevice(*Outer);
+}
+
+/// Lists the function definitions in the user's code, with instantiations.
+class DefinitionFinder : public DynamicRecursiveASTVisitor {
+public:
+  llvm::SetVector<const FunctionDecl *> Definitions;
+  /// Members that nothing calls, of class templates that are instantiated.
+  std::vector<const FunctionDecl *> UnusedMembers;
+
+  DefinitionFinder() {
+    ShouldVisitTemplateInstantiations = true;
+    ShouldWalkTypesOfTypeLocs = false;
+  }
+
+  bool TraverseDecl(Decl *Declared) override {
+    if (!Declared ||
+        (!isa<TranslationUnitDecl>(Declared) && isLibraryCode(*Declared)))
+      return true;
+    return DynamicRecursiveASTVisitor::TraverseDecl(Declared);
+  }
+
+  bool VisitFunctionDecl(FunctionDecl *Function) override {
+    if (Function->doesThisDeclarationHaveABody() && Function->getBody() &&
+        !Function->isDefaulted())
+      Definitions.insert(Function);
+    else if (const FunctionDecl *Member =
+                 Function->getInstantiatedFromMemberFunction();
+             Member && Member->getBody())
+      UnusedMembers.push_back(Member);
+    return true;
+  }
+
+  bool VisitLambdaExpr(LambdaExpr *Lambda) override {
+    VisitFunctionDecl(Lambda->getCallOperator());
+    if (FunctionTemplateDecl *Generic = Lambda->getDependentCallOperator())
+      for (FunctionDecl *Instance : Generic->specializations()) {
+        VisitFunctionDecl(Instance);
+        TraverseStmt(Instance->getBody());
+      }
+    return true;
+  }
+};
+
+/// Adds the unmarked functions that device code calls: constexpr functions
+/// under `--expt-relaxed-constexpr`, and lambdas defined outside any function.
+void addCallees(const Stmt *Node,
+                llvm::SetVector<const FunctionDecl *> &Reached) {
+  if (!Node || isa<ConstantExpr>(Node))
+    return;
+  if (const auto *Declaration = dyn_cast<DeclStmt>(Node))
+    if (const auto *Variable = dyn_cast<VarDecl>(*Declaration->decl_begin());
+        Variable && Variable->isConstexpr())
+      return;
+  const FunctionDecl *Callee = nullptr;
+  if (const auto *Call = dyn_cast<CallExpr>(Node))
+    Callee = Call->getDirectCallee();
+  else if (const auto *Construction = dyn_cast<CXXConstructExpr>(Node))
+    Callee = Construction->getConstructor();
+  const FunctionDecl *Definition = nullptr;
+  if (Callee && !isLibraryCode(*Callee) && !Callee->isDefaulted() &&
+      Callee->hasAttr<CUDADeviceAttr>() && Callee->getBody(Definition))
+    Reached.insert(Definition);
+  for (const Stmt *Child : Node->children())
+    addCallees(Child, Reached);
+}
+
+} // namespace
+
+bool DeviceFunction::isKernel() const {
+  return Decl->hasAttr<CUDAGlobalAttr>();
+}
+
+bool isLibraryCode(const Decl &Declared) {
+  const SourceManager &Sources = Declared.getASTContext().getSourceManager();
+  SourceLocation Where = Declared.getLocation();
+  if (const auto *Function = dyn_cast<FunctionDecl>(&Declared);
+      Function && Function->isImplicit() && Function->getBuiltinID())
+    return true;
+  return Where.isInvalid() ||
+         Sources.isInSystemHeader(Sources.getExpansionLoc(Where));
+}
+
+DeviceCode findDeviceCode(ASTContext &AST) {
+  DefinitionFinder Finder;
+  Finder.TraverseAST(AST);
+
+  llvm::SetVector<const FunctionDecl *> Reached;
+  for (const FunctionDecl *Function : Finder.Definitions)
+    if (runsOnDevice(*Function))
+      Reached.insert(Function);
+  for (size_t Next = 0; Next < Reached.size(); ++Next)
+    addCallees(Reached[Next]->getBody(), Reached);
+
+  // A template and all its instantiations have their body at the same place.
+  llvm::DenseMap<SourceLocation, const FunctionDecl *> Patterns;
+  llvm::DenseSet<SourceLocation> Instantiated;
+  auto BodyOf = [](const FunctionDecl *F) { return F->getBody()->getEndLoc(); };
+  for (const FunctionDecl *Function : Finder.Definitions)
+    if (Function->isDependentContext())
+      Patterns.try_emplace(BodyOf(Function), Function);
+    else
+      Instantiated.insert(BodyOf(Function));
+
+  for (const FunctionDecl *Member : Finder.UnusedMembers)
+    Instantiated.insert(BodyOf(Member));
+
+  DeviceCode Code{AST};
+  for (const FunctionDecl *Function : Reached) {
+    const FunctionDecl *Pattern = Patterns.lookup(BodyOf(Function));
+    if (!Function->isDependentContext())
+      Code.Functions.push_back({Function, Pattern});
+    else if (Instantiated.contains(BodyOf(Function)))
+      Code.InstantiatedTemplates.push_back(Function);
+    else if (Function == Pattern)
+      Code.Functions.push_back({Function, nullptr, true});
+  }
+  return Code;
+}
+
+} // namespace floatclean
