@@ -1,6 +1,6 @@
 #include "floatclean/Syntax/DeviceCode.h"
+#include "floatclean/Syntax/Spaces.h"
 #include "clang/AST/ASTLambda.h"
-#include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -10,14 +10,6 @@ using namespace clang;
 
 namespace floatclean {
 namespace {
-
-/// Clang also puts an implicit `__device__` on lambdas and constexpr
-/// functions, most of which never reach the GPU.
-bool isMarkedForDevice(const FunctionDecl &Function) {
-  const auto *Device = Function.getAttr<CUDADeviceAttr>();
-  return Function.hasAttr<CUDAGlobalAttr>() ||
-         (Device && !Device->isImplicit());
-}
 
 bool runsOnDevice(const FunctionDecl &Function) {
   if (isMarkedForDevice(Function))
@@ -87,7 +79,8 @@ void addCallees(const Stmt *Node,
     Callee = Construction->getConstructor();
   const FunctionDecl *Definition = nullptr;
   if (Callee && !isLibraryCode(*Callee) && !Callee->isDefaulted() &&
-      Callee->hasAttr<CUDADeviceAttr>() && Callee->getBody(Definition))
+      !isKernel(*Callee) && isCompiledForDevice(*Callee) &&
+      Callee->getBody(Definition))
     Reached.insert(Definition);
   for (const Stmt *Child : Node->children())
     addCallees(Child, Reached);
@@ -95,9 +88,7 @@ void addCallees(const Stmt *Node,
 
 } // namespace
 
-bool DeviceFunction::isKernel() const {
-  return Decl->hasAttr<CUDAGlobalAttr>();
-}
+bool DeviceFunction::isKernel() const { return floatclean::isKernel(*Decl); }
 
 bool isLibraryCode(const Decl &Declared) {
   const SourceManager &Sources = Declared.getASTContext().getSourceManager();

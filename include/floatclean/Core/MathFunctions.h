@@ -1,4 +1,8 @@
-// The math functions of CUDA, by their double and float names.
+// The one table of CUDA's math functions, by their double and float names. The
+// checks, `verify` and `migrate` all ask it what a function does:
+//
+//   findMathFunction("sinf")->Name                            is "sin"
+//   findMathFunction("sin")->has(MathFunction::InDoubleSingle)  is true
 
 #ifndef FLOATCLEAN_CORE_MATHFUNCTIONS_H
 #define FLOATCLEAN_CORE_MATHFUNCTIONS_H
@@ -19,10 +23,19 @@ struct MathFunction {
     FoldsBeforeSm100 = 1 << 2,
     /// It does so for every architecture.
     FoldsAlways = 1 << 3,
-    /// The float version has a slow path in FP64.
+    /// The float version reduces a huge angle in FP64, on a slow path.
     FloatVersionUsesFp64 = 1 << 4,
     /// Each call gives another result.
     Impure = 1 << 5,
+    /// It draws a random number, so its versions give different sequences.
+    Random = 1 << 6,
+    /// It hands on an operand of any type and computes nothing, so it has no
+    /// version for each precision.
+    AnyType = 1 << 7,
+    /// The runtime's `double_single` has it, under the double name.
+    InDoubleSingle = 1 << 8,
+    /// Only CUDA overloads the double name for float; host C++ does not.
+    OverloadedOnlyInCuda = 1 << 9,
   };
 
   llvm::StringRef Name;
@@ -36,12 +49,24 @@ struct MathFunction {
   double (*Binary)(double, double) = nullptr;
 
   bool has(Trait Wanted) const { return (Traits & Wanted) != 0; }
+  /// Whether it reads or writes reals through a pointer, as `sincos` does.
+  bool takesPointer() const { return Parameters.contains('p'); }
   /// The result for these real arguments, if the host can compute it.
   std::optional<double> evaluate(llvm::ArrayRef<double> Arguments) const;
 };
 
 /// Finds a function by either of its names; null if there is none.
 const MathFunction *findMathFunction(llvm::StringRef Name);
+
+llvm::ArrayRef<MathFunction> allMathFunctions();
+
+/// Whether the float version of the function with either name has FP64 only to
+/// reduce a huge angle.
+bool reducesAngleInFp64(llvm::StringRef Name);
+
+/// If the library function or class `Name` runs FP64 on narrow data, the name
+/// to show for it: `sinf` for `sin`, `printf` for `printf`. Otherwise empty.
+llvm::StringRef nameIfHidesFp64(llvm::StringRef Name);
 
 } // namespace floatclean
 

@@ -7,23 +7,12 @@ using namespace clang;
 namespace floatclean::fp64 {
 namespace {
 
-/// Parts of the names of library functions and classes that use FP64 on narrow
-/// data, apart from the math functions.
-constexpr StringRef NamesWithHiddenFp64[] = {
-    "printf",          "fp8",        "fp6", "fp4", "e8m0", "curand_poisson",
-    "curand_discrete", "curand_init"};
-
-std::string nameIfHidesFp64(const FunctionDecl &Callee) {
+/// A method goes by the name of its class.
+StringRef libraryNameOf(const FunctionDecl &Callee) {
   const NamedDecl *Named = &Callee;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee))
     Named = Method->getParent();
-  StringRef Name = Named->getIdentifier() ? Named->getName() : "";
-  const MathFunction *Math = findMathFunction(Name);
-  if (Math && Math->has(MathFunction::FloatVersionUsesFp64))
-    return Math->FloatName.str();
-  bool Listed = llvm::any_of(NamesWithHiddenFp64,
-                             [&](StringRef P) { return Name.contains(P); });
-  return Listed ? Name.str() : "";
+  return Named->getIdentifier() ? Named->getName() : "";
 }
 
 /// Whether overload resolution picked the double version of a math function.
@@ -166,7 +155,7 @@ void GraphBuilder::opaqueCall(const Expr &Call, const FunctionDecl *Callee,
   if (!Callee || !isLibraryCode(*Callee) || Callee->isTrivial())
     return;
   const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
-  std::string Name = nameIfHidesFp64(*Callee);
+  StringRef Name = nameIfHidesFp64(libraryNameOf(*Callee));
   if (!Name.empty() || involvesDouble(Call.getType()) ||
       (Member && involvesDouble(Member->getObjectType())) ||
       llvm::any_of(Arguments, [](const Expr *Argument) {

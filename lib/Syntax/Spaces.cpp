@@ -1,0 +1,58 @@
+#include "floatclean/Syntax/Spaces.h"
+#include "clang/AST/Attr.h"
+
+using namespace clang;
+
+namespace floatclean {
+namespace {
+
+/// Clang adds implicit specifiers to lambdas and to what is constexpr.
+template <class Specifier> bool isWrittenOn(const Decl &Declared) {
+  const auto *Found = Declared.getAttr<Specifier>();
+  return Found && !Found->isImplicit();
+}
+
+} // namespace
+
+bool isKernel(const FunctionDecl &Function) {
+  return Function.hasAttr<CUDAGlobalAttr>();
+}
+
+bool isKernelParameter(const ValueDecl &Variable) {
+  const auto *Owner = dyn_cast<FunctionDecl>(Variable.getDeclContext());
+  return isa<ParmVarDecl>(Variable) && Owner && isKernel(*Owner);
+}
+
+bool isMarkedForDevice(const FunctionDecl &Function) {
+  return isKernel(Function) || isWrittenOn<CUDADeviceAttr>(Function);
+}
+
+bool isCompiledForDevice(const FunctionDecl &Function) {
+  return isKernel(Function) || Function.hasAttr<CUDADeviceAttr>();
+}
+
+bool isAlsoCompiledForHost(const FunctionDecl &Function) {
+  return Function.hasAttr<CUDAHostAttr>();
+}
+
+MemorySpace declaredSpaceOf(const VarDecl &Variable) {
+  if (Variable.hasAttr<CUDASharedAttr>())
+    return MemorySpace::Shared;
+  if (isWrittenOn<CUDAConstantAttr>(Variable))
+    return MemorySpace::Constant;
+  return Variable.hasAttr<CUDADeviceAttr>() ? MemorySpace::Global
+                                            : MemorySpace::Unknown;
+}
+
+MemorySpace spaceOf(const VarDecl &Variable) {
+  if (Variable.hasAttr<CUDASharedAttr>())
+    return MemorySpace::Shared;
+  if (Variable.hasLocalStorage())
+    return MemorySpace::Local;
+  if (Variable.hasAttr<CUDAConstantAttr>() ||
+      Variable.getType().isConstQualified())
+    return MemorySpace::Constant;
+  return MemorySpace::Global;
+}
+
+} // namespace floatclean
