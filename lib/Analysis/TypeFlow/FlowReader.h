@@ -151,7 +151,7 @@ private:
   SlotTable &Slots;
   TypeShapes &Shapes;
   Spelling &Text;
-  const ExtractOptions &Options;
+  const ReadingOptions &Options;
   const clang::FunctionDecl *CurrentFunction = nullptr;
   llvm::DenseSet<const clang::Decl *> Read;
   /// Integer variables and functions whose value comes from a clock.

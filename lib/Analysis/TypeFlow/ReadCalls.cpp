@@ -43,6 +43,23 @@ bool isOverloaded(const FunctionDecl &Function) {
          1;
 }
 
+/// Whether double_single adds an overload to those for float and double.
+bool takesDoubleSingle(const FunctionDecl &Function, SlotTable &Slots) {
+  return Slots.isLibrary(Function) &&
+         (roleOf(plainName(Function)) == LibraryRole::TakesDoubleSingle ||
+          Function.getOverloadedOperator() == OO_GreaterGreater);
+}
+
+/// A constructor converts its argument, and cannot convert it to a class first:
+/// that would be two conversions.
+bool constructsFromNumber(const FunctionDecl &Function, TypeShapes &Shapes) {
+  return isa<CXXConstructorDecl>(Function) &&
+         any_of(Function.parameters(), [&](const ParmVarDecl *Parameter) {
+           return Shapes.isArithmetic(
+               Parameter->getType().getNonReferenceType());
+         });
+}
+
 QualType originalPointee(const Expr &Pointer) {
   QualType Type = Pointer.IgnoreParenCasts()->getType();
   if (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
@@ -77,8 +94,7 @@ bool FlowReader::readFamilyName(CallSite &Site) {
       return false;
     std::optional<NameFamily> Family =
         findFamily(Text.text(Token), Options.Source);
-    if (!Family || (Options.DoubleSingle && Family->DoubleSingle.empty()) ||
-        !Shapes.holdsSource(Callee.getType()))
+    if (!Family || !Shapes.holdsSource(Callee.getType()))
       return false;
     // A pattern can fit a name whose counterpart does not exist.
     const std::string &Other =
@@ -88,6 +104,12 @@ bool FlowReader::readFamilyName(CallSite &Site) {
       return false;
     if (Family->What == NameFamily::Kind::Math)
       Token = calleeText(Site.Whole);
+    if (Family->DoubleSingle.empty()) {
+      if (!Slots.followsBuiltInCall())
+        return false;
+      Slots.pinForClass(Slots.spelled(Slot::Kind::Name, Token), Site.NameLoc,
+                        quoted(Callee) + " has no double-single form");
+    }
   }
   Site.Shared = Slots.tie(Slots.spelled(Slot::Kind::Name, Token), Site.Shared);
   return true;
@@ -98,12 +120,11 @@ const FunctionDecl *FlowReader::usableTwin(const CallSite &Site) {
   const FunctionDecl &Callee = *Site.Callee;
   if (Callee.getPrimaryTemplate() || Shapes.isSpecialisedForSource(Callee))
     return nullptr;
-  if (Options.DoubleSingle &&
-      !(Slots.isLibrary(Callee) &&
-        (roleOf(plainName(Callee)) == LibraryRole::TakesDoubleSingle ||
-         Callee.getOverloadedOperator() == OO_GreaterGreater)))
-    return nullptr;
-  return Shapes.findTwin(Callee);
+  const FunctionDecl *Twin = Shapes.findTwin(Callee);
+  return Twin && (takesDoubleSingle(Callee, Slots) ||
+                  Slots.followsBuiltInCall())
+             ? Twin
+             : nullptr;
 }
 
 void FlowReader::tieFunctor(CallSite &Site, QualType Type) {
@@ -118,16 +139,15 @@ void FlowReader::tieFunctor(CallSite &Site, QualType Type) {
         Slots.instantiate(*Generic, shared(Site), Site.NameLoc);
     } else if (SlotId Signature = Slots.ofSignature(*Operator)) {
       Slots.tie(shared(Site), Signature);
-    } else if (Options.DoubleSingle &&
-               Operator->getReturnType()->isBooleanType() &&
+    } else if (Operator->getReturnType()->isBooleanType() &&
                Operator->getNumParams() > 0 &&
                Operator->getParamDecl(0)
                    ->getType()
                    .getNonReferenceType()
                    ->isRealType()) {
-      Slots.pin(shared(Site), Site.NameLoc,
-                quoted(*Site.Callee) +
-                    " may convert it for a predicate on another type");
+      Slots.pinForClass(shared(Site), Site.NameLoc,
+                        quoted(*Site.Callee) +
+                            " may convert it for a predicate on another type");
     }
   }
 }
@@ -160,8 +180,9 @@ SlotId FlowReader::invoke(CallSite &Site) {
       return Index || !Shapes.holdsSource(Twin->getReturnType());
     return IsNamed || (IsGeneric ? isDependent(Callee, Index) : OfVector);
   };
-  bool Chooses = Twin || Callee.getPrimaryTemplate() || isOverloaded(Callee) ||
-                 (Options.DoubleSingle && isa<CXXConstructorDecl>(Callee));
+  bool Chooses =
+      Twin || Callee.getPrimaryTemplate() || isOverloaded(Callee) ||
+      (constructsFromNumber(Callee, Shapes) && !Slots.followsBuiltInCall());
   Match Need = Chooses         ? Match::Exact
                : Site.InBraces ? Match::Braced
                                : Match::Implicit;
@@ -240,6 +261,9 @@ SlotId FlowReader::invoke(CallSite &Site) {
     if (!IsLibrary && !Shapes.holdsSource(Result))
       Slots.Result.Instances.push_back({Slots.of(Callee), Own});
   }
+  if (Twin && !takesDoubleSingle(Callee, Slots))
+    Slots.pinForClass(Site.Shared, Site.NameLoc,
+                      quoted(Callee) + " has no double-single overload");
   if (IsGeneric)
     Slots.instantiate(Callee, Site.Shared, Site.NameLoc);
   if (Role == LibraryRole::Texture)

@@ -160,9 +160,9 @@ void FlowReader::signature(const FunctionDecl &Function) {
       Arguments && Specialises)
     Slots.tie(Slots.of({}, Arguments->arguments()),
               HasTwin ? 0 : Slots.ofTemplate(Function));
-  if (Specialises && HasTwin && Options.DoubleSingle)
-    Slots.pin(Slots.ofTemplate(Function), Function.getLocation(),
-              "it is specialised only for float and double");
+  if (Specialises && HasTwin)
+    Slots.pinForClass(Slots.ofTemplate(Function), Function.getLocation(),
+                      "it is specialised only for float and double");
 
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function))
     for (const CXXMethodDecl *Base : Method->overridden_methods()) {
@@ -224,25 +224,24 @@ void FlowReader::record(const RecordDecl &Record) {
         Slots.tie(Own, Slots.of(*llvm::cast<NamedDecl>(Member)));
     if (!Slots.Result.Scopes[Slots.scopeOf(&Record)].HasTwin)
       Slots.tie(Own, Slots.ofTemplate(Record));
-    else if (Options.DoubleSingle)
-      Slots.pin(Slots.ofTemplate(Record), Record.getLocation(),
-                "it is specialised only for float and double");
+    else
+      Slots.pinForClass(Slots.ofTemplate(Record), Record.getLocation(),
+                        "it is specialised only for float and double");
   }
   if (!Record.isThisDeclarationADefinition())
     return;
   if (Class)
     for (const CXXBaseSpecifier &Base : Class->bases())
       Slots.of(Base.getTypeSourceInfo());
-  bool ForbidsClass = Options.DoubleSingle &&
-                      Record.isAnonymousStructOrUnion() && !Record.isUnion();
+  bool ForbidsClass = Record.isAnonymousStructOrUnion() && !Record.isUnion();
   if (!Record.isUnion() && !ForbidsClass)
     return;
   SmallVector<SlotId> Fields;
   bool Uniform = Slots.layoutOf(Slots.AST.getCanonicalTagType(&Record), Fields);
   for (SlotId Field : Fields)
     if (ForbidsClass)
-      Slots.pin(Field, Record.getLocation(),
-                "g++ allows no class in an anonymous struct");
+      Slots.pinForClass(Field, Record.getLocation(),
+                        "g++ allows no class in an anonymous struct");
     else if (Uniform)
       Slots.tie(Field, Fields.front());
     else
@@ -308,11 +307,12 @@ void FlowReader::variable(const DeclaratorDecl &Object, const Expr *Value) {
       else
         Slots.pin(Own, Where, notDefined(Object), Slots.symbolOf(Object));
     }
-    if (Options.DoubleSingle && Variable->isFileVarDecl() &&
-        Slots.Result.Slots[Own].isWritten() && isNamedConstant(*Variable))
-      Slots.pin(Own, Where,
-                "device code may read only scalar constants; it is converted "
-                "at compile time where it is used");
+    if (Variable->isFileVarDecl() && Slots.Result.Slots[Own].isWritten() &&
+        isNamedConstant(*Variable))
+      Slots.pinForClass(
+          Own, Where,
+          "device code may read only scalar constants; it is converted "
+          "at compile time where it is used");
   }
   if (Variable)
     checkMemoryBudget(*Variable, Own);

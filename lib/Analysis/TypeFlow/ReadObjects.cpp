@@ -58,9 +58,9 @@ SlotId FlowReader::tag(const Expr &Node) {
     if (!Family || Family->What != NameFamily::Kind::Tag)
       continue;
     SlotId Own = Slots.spelled(Slot::Kind::Name, Token);
-    if (Options.DoubleSingle && Family->DoubleSingle.empty())
-      Slots.pin(Own, Node.getBeginLoc(),
-                "the library reads it as '" + Text.text(Token) + "'");
+    if (Family->DoubleSingle.empty())
+      Slots.pinForClass(Own, Node.getBeginLoc(),
+                        "the library reads it as '" + Text.text(Token) + "'");
     return Own;
   }
   return 0;

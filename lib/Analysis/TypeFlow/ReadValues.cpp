@@ -95,7 +95,6 @@ bool FlowReader::isMathCall(const Expr &Node) {
   std::optional<NameFamily> Family =
       Known ? findFamily(plainName(*Callee), Options.Source) : std::nullopt;
   return Family && Family->What == NameFamily::Kind::Math &&
-         !(Options.DoubleSingle && Family->DoubleSingle.empty()) &&
          !Callee->getReturnType()->isReferenceType() &&
          Known->Parameters.size() == Call->getNumArgs() &&
          !Known->Parameters.contains('p') &&
@@ -104,9 +103,11 @@ bool FlowReader::isMathCall(const Expr &Node) {
                   return Argument->getType()->isRealType();
                 }) &&
          (Shapes.isArithmetic(Call->getType()) ||
-          any_of(Call->arguments(), [&](const Expr *Argument) {
-            return Shapes.isArithmetic(Argument->getType());
-          }));
+          any_of(Call->arguments(),
+                 [&](const Expr *Argument) {
+                   return Shapes.isArithmetic(Argument->getType());
+                 })) &&
+         (!Family->DoubleSingle.empty() || Slots.followsBuiltInCall());
 }
 
 bool FlowReader::isComputed(const Expr &Node) {
@@ -240,6 +241,10 @@ void FlowReader::mathCall(const CallExpr &Call, std::vector<Node> &Nodes) {
 
   Node New = nodeFor(Call, Node::Kind::MathCall);
   New.Token = calleeText(Call);
+  std::optional<NameFamily> Family =
+      findFamily(plainName(*Call.getDirectCallee()), Options.Source);
+  assert(Family && "isMathCall has found it");
+  New.IsBuiltInOnly = Family->DoubleSingle.empty();
   if (Known.Name == "pow" && Options.FastMath && Slots.onDevice() &&
       Options.Source == Precision::Double)
     if (std::optional<double> Power = evaluate(*Operands[1], Slots.AST);

@@ -9,7 +9,7 @@ using namespace clang;
 namespace floatclean::typeflow {
 
 SlotTable::SlotTable(ASTContext &AST, Preprocessor &PP,
-                     const ExtractOptions &Options)
+                     const ReadingOptions &Options)
     : AST(AST), Options(Options), Text(AST, PP, Options, Result.Files),
       Shapes(Options.Source) {
   if (AST.getLangOpts().CUDA)
@@ -63,6 +63,15 @@ void SlotTable::pin(SlotId Kept, SourceLocation Where, const Twine &Reason,
   if (Kept)
     Result.Pins.push_back(
         {Kept, Text.place(Where), Reason.str(), UnlessDefined.str()});
+}
+
+void SlotTable::pinForClass(SlotId Kept, SourceLocation Where,
+                            const Twine &Reason) {
+  if (Kept)
+    Result.Pins.push_back({.Kept = Kept,
+                           .Where = Text.place(Where),
+                           .Reason = Reason.str(),
+                           .OnlyForClass = true});
 }
 
 void SlotTable::pinTime(SlotId Kept, SourceLocation Where) {
@@ -152,7 +161,9 @@ ScopeId SlotTable::scopeOf(const Decl *Declared) {
 
 SlotId SlotTable::ofTemplate(const Decl &Declared) {
   const NamedDecl *Template = enclosingTemplate(Declared);
-  return Template ? symbol(templateSymbol(Template->getNameAsString())) : 0;
+  return Template ? symbol(templateSymbol(Template->getNameAsString(),
+                                          Template->getQualifiedNameAsString()))
+                  : 0;
 }
 
 void SlotTable::instantiate(const Decl &Declared, SlotId Use,
@@ -168,8 +179,8 @@ void SlotTable::instantiate(const Decl &Declared, SlotId Use,
   LibraryRole Role = roleOf(Name);
   if (Role == LibraryRole::Clock)
     pinTime(Use, Where);
-  else if (Role == LibraryRole::BuiltInOnly && Options.DoubleSingle)
-    pin(Use, Where, "'" + Name + "' takes only built-in types");
+  else if (Role == LibraryRole::BuiltInOnly)
+    pinForClass(Use, Where, "'" + Name + "' takes only built-in types");
 }
 
 /// Gives `b` in `double a, b;` a slot of its own, if the declaration could be

@@ -14,10 +14,10 @@ namespace floatclean::typeflow {
 class SlotTable {
 public:
   SlotTable(clang::ASTContext &AST, clang::Preprocessor &PP,
-            const ExtractOptions &Options);
+            const ReadingOptions &Options);
 
   clang::ASTContext &AST;
-  const ExtractOptions &Options;
+  const ReadingOptions &Options;
   Facts Result;
   Spelling Text;
   TypeShapes Shapes;
@@ -37,6 +37,9 @@ public:
   SlotId tie(SlotId First, SlotId Second);
   void pin(SlotId Kept, clang::SourceLocation Where, const llvm::Twine &Reason,
            llvm::StringRef UnlessDefined = {});
+  /// Rules out double-single, and still allows float and double.
+  void pinForClass(SlotId Kept, clang::SourceLocation Where,
+                   const llvm::Twine &Reason);
   void pinTime(SlotId Kept, clang::SourceLocation Where);
   void remark(SlotId Subject, clang::SourceLocation Where,
               const llvm::Twine &Message);
@@ -62,6 +65,14 @@ public:
   bool consistsOfSource(clang::QualType Type,
                         llvm::SmallVectorImpl<SlotId> &Fields);
 
+  /// To be asked at each call that `CallRule` is about, and at no other: a tree
+  /// without one is read only once.
+  bool followsBuiltInCall() {
+    SawBuiltInCall = true;
+    return Options.Calls == CallRule::Follow;
+  }
+  bool callRuleMatters() const { return SawBuiltInCall; }
+
   ScopeId scopeOf(const clang::Decl *Declared);
   bool onDevice() { return Result.Scopes[scopeOf(Context)].OnDevice; }
   /// Equal for all declarations of one thing, in every unit.
@@ -77,6 +88,7 @@ private:
   llvm::DenseMap<const clang::Decl *, ScopeId> Scopes;
   llvm::StringMap<SlotId> Symbols;
   std::map<Span, SlotId> Spelled;
+  bool SawBuiltInCall = false;
 };
 
 } // namespace floatclean::typeflow

@@ -6,7 +6,7 @@ using namespace clang;
 namespace floatclean::typeflow {
 
 Spelling::Spelling(ASTContext &AST, Preprocessor &PP,
-                   const ExtractOptions &Options,
+                   const ReadingOptions &Options,
                    std::vector<std::string> &Files)
     : AST(AST), Sources(AST.getSourceManager()), Language(AST.getLangOpts()),
       Macros(PP), Options(Options), Files(Files) {}

@@ -8,11 +8,17 @@
 
 namespace floatclean::typeflow {
 
+/// One of the readings that `extractFacts` makes of each tree.
+struct ReadingOptions : ExtractOptions {
+  Precision Source = Precision::Double;
+  CallRule Calls = CallRule::Follow;
+};
+
 class Spelling {
 public:
   /// Adds the files that it meets to `Files`.
   Spelling(clang::ASTContext &AST, clang::Preprocessor &PP,
-           const ExtractOptions &Options, std::vector<std::string> &Files);
+           const ReadingOptions &Options, std::vector<std::string> &Files);
 
   /// The outermost text that expands to exactly `Tokens`.
   Span range(clang::SourceRange Tokens);
@@ -49,7 +55,7 @@ private:
   const clang::SourceManager &Sources;
   const clang::LangOptions &Language;
   clang::Preprocessor &Macros;
-  const ExtractOptions &Options;
+  const ReadingOptions &Options;
   std::vector<std::string> &Files;
   std::vector<llvm::StringRef> Texts{1};
   llvm::DenseMap<clang::FileID, unsigned> Indices;

@@ -97,9 +97,23 @@ bool TypeShapes::hasSlot(QualType Type) {
 }
 
 std::string TypeShapes::swapped(StringRef Text) const {
-  SmallVector<StringRef> Parts;
-  Text.split(Parts, keywordOf(Source));
-  return llvm::join(Parts, Source == Precision::Float ? "double" : "float");
+  auto InWord = [](char Letter) {
+    return llvm::isAlnum(Letter) || Letter == '_';
+  };
+  std::string Result;
+  while (!Text.empty()) {
+    StringRef Word = Text.take_while(InWord);
+    std::optional<NameFamily> Family;
+    if (Word.starts_with(keywordOf(Source)) && !Result.ends_with("long "))
+      Family = findFamily(Word, Source);
+    Result += Family && Family->What == NameFamily::Kind::Type
+                  ? StringRef(Family->nameFor(otherThan(Source)))
+                  : Word;
+    StringRef Gap = Text.drop_front(Word.size()).take_until(InWord);
+    Result += Gap;
+    Text = Text.drop_front(Word.size() + Gap.size());
+  }
+  return Result;
 }
 
 const FunctionDecl *TypeShapes::findTwin(const FunctionDecl &Function) {

@@ -34,7 +34,8 @@ public:
   /// The parameter that is the source precision in the template instantiation
   /// around `Declared`, if no instantiation makes it anything but floating.
   llvm::StringRef typeParameterOf(const clang::Decl &Declared) const;
-  /// `Text` with the source precision replaced by the other.
+  /// `Text` with each type of the source precision, such as `double` or
+  /// `double3` but not `double_buffer`, replaced by that of the other.
   std::string swapped(llvm::StringRef Text) const;
 
 private:

@@ -76,8 +76,8 @@ private:
     SlotId Own = Slots.spelled(Slot::Kind::Type, Token);
     if (Slots.Text.mayBePasted(Where))
       Slots.pin(Own, Where, "a macro pastes the type's name into another name");
-    if (Slots.Options.DoubleSingle && Family->DoubleSingle.empty())
-      Slots.pin(Own, Where, "'" + Name + "' has no double-single form");
+    if (Family->DoubleSingle.empty())
+      Slots.pinForClass(Own, Where, "'" + Name + "' has no double-single form");
     return Own;
   }
 

@@ -14,7 +14,6 @@
 #include "clang/Basic/LangOptions.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -24,44 +23,13 @@ namespace {
 using namespace typeflow;
 using Origin = PrecisionOptions::Origin;
 
-/// What one job says about one precision.
-struct Reading {
-  /// A hash for each place where device code declares or reads it.
-  std::vector<uint64_t> DeviceUses;
-  std::string Facts;
-};
-
-Reading summarise(const Facts &Found) {
-  Reading Result{{}, serialize(Found)};
-  auto Count = [&](Span Where) {
-    Result.DeviceUses.push_back(xxh3_64bits(Found.Files[Where.File]) +
-                                Where.Offset);
-  };
-  for (const Declaration &Each : Found.Declarations)
-    if (Each.OnDevice || Found.Scopes[Each.Owner].OnDevice)
-      Count(Each.Where);
-  for (const Expression &Each : Found.Expressions)
-    for (const Node &Operand : Each.Nodes)
-      if (Operand.Type && Found.Scopes[Each.Owner].OnDevice)
-        Count(Operand.Place);
-  return Result;
-}
-
-Precision other(Precision Width) {
-  return Width == Precision::Float ? Precision::Double : Precision::Float;
-}
-
 const TaskKind ExtractFacts("type-flow", [](const Job &TheJob, ParsedUnit &Unit,
                                             StringRef Arguments) {
-  std::vector<Reading> Readings;
-  auto Wanted = deserialize<std::vector<ExtractOptions>>(Arguments);
-  assert(Wanted && "the task has other arguments");
-  for (ExtractOptions &Options : *Wanted) {
-    Options.FastMath = TheJob.Source.Flags.Codegen.FastMath;
-    Readings.push_back(
-        summarise(extractFacts(Unit.AST, Unit.Preprocessor, Options)));
-  }
-  return serialize(Readings);
+  std::optional<ExtractOptions> Options =
+      deserialize<ExtractOptions>(Arguments);
+  assert(Options && "the task has other arguments");
+  Options->FastMath = TheJob.Source.Flags.Codegen.FastMath;
+  return serialize(extractFacts(Unit.AST, Unit.Preprocessor, *Options));
 });
 
 Error wouldNotCompile(const JobResult &Broken, StringRef Setting,
@@ -163,11 +131,9 @@ private:
   }
 
   Task task() const {
-    std::vector<ExtractOptions> Wanted;
-    Wanted.reserve(Candidates.size());
-    for (Precision Source : Candidates)
-      Wanted.push_back({Source, Options.DoubleSingle, /*FastMath=*/false,
-                        Header.Name, Header.Path});
+    ExtractOptions Wanted;
+    if (!Header.Path.empty())
+      Wanted = {.Name = Header.Name, .Header = Header.Path};
     Task Extracting = ExtractFacts.task(serialize(Wanted));
     Extracting.RecordPreprocessing = true;
     // What an earlier run changed is read as the precision that is migrated.
@@ -183,7 +149,7 @@ private:
     if (Options.From == Origin::Both || !Avoided.add(Errors))
       return false;
     Header = FoundHeader;
-    Candidates = {other(Candidates.front())};
+    Candidates = {otherThan(Candidates.front())};
     StagesLeft = 1;
     return true;
   }
@@ -191,7 +157,7 @@ private:
   Expected<MigrationPlan> plan(Survey &Input) {
     Program Whole(Input, Header.Path);
     Precision Source = link(Input, Whole);
-    Candidates = {other(Source)};
+    Candidates = {otherThan(Source)};
     --StagesLeft;
 
     std::optional<PrecisionHeader> Earlier;
@@ -236,20 +202,24 @@ private:
 
   /// Merges the jobs' facts about the precision that most device code uses.
   Precision link(Survey &Input, Program &Whole) const {
-    std::vector<std::vector<Reading>> Jobs;
+    std::vector<UnitFacts> Jobs;
     std::vector<DenseSet<uint64_t>> Uses(Candidates.size());
     for (JobResult &Result : Input.Results) {
-      Jobs.push_back(Result.facts<std::vector<Reading>>());
+      Jobs.push_back(Result.facts<UnitFacts>());
       std::string().swap(Result.Facts);
-      for (auto [Places, Read] : zip(Uses, Jobs.back()))
-        Places.insert_range(Read.DeviceUses);
+      for (auto [Places, Source] : zip(Uses, Candidates))
+        Places.insert_range(Jobs.back().of(Source).DeviceUses);
     }
-    size_t Chosen = Uses.back().size() > Uses.front().size();
-    for (auto [Readings, Result] : zip(Jobs, Input.Results))
-      Whole.add(*deserialize<Facts>(std::exchange(Readings, {})[Chosen].Facts),
+    Precision Source = Candidates[Uses.back().size() > Uses.front().size()];
+    CallRule Rule = Options.DoubleSingle ? CallRule::Convert : CallRule::Follow;
+    for (auto [Unit, Result] : zip(Jobs, Input.Results))
+      Whole.add(*deserialize<Facts>(
+                    std::exchange(Unit, {}).of(Source).factsFor(Rule)),
                 Result.Input, Result.Parse);
     Whole.finish();
-    return Candidates[Chosen];
+    if (!Options.DoubleSingle)
+      erase_if(Whole.Pins, std::mem_fn(&Pin::OnlyForClass));
+    return Source;
   }
 
   /// A glob may match in either stage.

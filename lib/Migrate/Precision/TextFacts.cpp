@@ -95,6 +95,11 @@ void readExplicitInstantiations(Program &Whole, Precision Source) {
   std::multimap<SlotId, SlotId> Parts;
   for (const Link &Each : Whole.TemplateParts)
     Parts.emplace(Each.From, Each.To);
+  // The tokens do not say which of several namesakes is meant.
+  StringMap<SmallVector<SlotId, 1>> Templates;
+  for (auto [Id, Each] : enumerate(Whole.Slots))
+    if (StringRef Name = templateNameIn(Each.Symbol); !Name.empty())
+      Templates[Name].push_back(Id);
   StringMap<SlotId> Aliases;
   for (const Slot &Each : Whole.Slots)
     if (Each.What == Slot::Kind::AliasUse && Each.Related)
@@ -114,7 +119,7 @@ void readExplicitInstantiations(Program &Whole, Precision Source) {
     if (Members.empty())
       continue;
     for (const RawToken &Word : concat<const RawToken>(Each.Words, Each.Macro))
-      if (SlotId Template = Whole.slotNamed(templateSymbol(Word.Text))) {
+      for (SlotId Template : Templates.lookup(Word.Text)) {
         // With a twin, each use finds its instantiation at either precision.
         if (!HasTwin)
           Members.push_back(Template);

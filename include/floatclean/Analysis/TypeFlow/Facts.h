@@ -9,6 +9,7 @@
 #define FLOATCLEAN_ANALYSIS_TYPEFLOW_FACTS_H
 
 #include "floatclean/Support/Serialize.h"
+#include "llvm/ADT/Twine.h"
 
 namespace floatclean::typeflow {
 
@@ -17,6 +18,21 @@ enum class Precision { Float, Double };
 inline llvm::StringRef keywordOf(Precision Width) {
   return Width == Precision::Float ? "float" : "double";
 }
+
+inline Precision otherThan(Precision Width) {
+  return Width == Precision::Float ? Precision::Double : Precision::Float;
+}
+
+/// How to read a call that exists for float and double but not for
+/// double-single, such as `tgamma(x)`, `cublasDscal(...)` or a pair of
+/// overloads. The two rules give trees of different shapes, so each has its own
+/// facts.
+enum class CallRule {
+  /// The call changes with its arguments, and rules out double-single for them.
+  Follow,
+  /// The call stays as it is, and the values that it takes are converted.
+  Convert
+};
 
 /// Indices into the tables of `Facts`, whose entry 0 stands for none.
 using SlotId = unsigned;
@@ -93,8 +109,15 @@ inline constexpr llvm::StringRef LiteralSizeSymbol = "size:literal";
 inline constexpr llvm::StringRef NumberSizeSymbol = "size:number";
 inline constexpr llvm::StringRef StructSizeSymbol = "size:struct";
 
-inline std::string templateSymbol(llvm::StringRef Name) {
-  return "template:" + Name.str();
+/// The symbol of the slot that all instantiations of a template share.
+inline std::string templateSymbol(llvm::StringRef Name,
+                                  llvm::StringRef QualifiedName) {
+  return ("template:" + Name + "@" + QualifiedName).str();
+}
+
+/// The unqualified name in such a symbol; empty for any other.
+inline llvm::StringRef templateNameIn(llvm::StringRef Symbol) {
+  return Symbol.consume_front("template:") ? Symbol.split('@').first : "";
 }
 
 struct Declaration {
@@ -125,6 +148,9 @@ struct Pin {
   /// The pin is void if the project defines this symbol.
   std::string UnlessDefined;
   bool IsTime = false;
+  /// It allows float and double, and rules out only double-single, which is a
+  /// class.
+  bool OnlyForClass = false;
 };
 
 /// Something for the review list, if `Subject` changes.
@@ -198,6 +224,8 @@ struct Node {
   bool IsTime = false;
   bool IsProduct = false;
   bool IsVolatile = false;
+  /// A math call that has no double-single form.
+  bool IsBuiltInOnly = false;
 
   // These are known only when all jobs are merged.
   bool InMacro = false;
