@@ -14,12 +14,12 @@ struct ExplainOptions : CommonOptions {
   ExplainOptions() {
     Paths.setDescription("[CHECK...]");
     // The common options are accepted, but only --format has an effect.
-    Format.Categories = {&Own};
-    cl::HideUnrelatedOptions(Own);
+    Format.Categories = {&Visible};
+    cl::HideUnrelatedOptions(Visible);
   }
 
-  cl::OptionCategory Own{"Options"};
-  cl::opt<bool> Markdown{"markdown", cl::cat(Own),
+  cl::OptionCategory Visible{"Options"};
+  cl::opt<bool> Markdown{"markdown", cl::cat(Visible),
                          cl::desc("Print the checks as a page of the manual")};
 };
 

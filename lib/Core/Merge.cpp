@@ -24,6 +24,7 @@ bool isShownBefore(const Finding &A, const Finding &B) {
 
 /// Folds the reports of one fault from several instantiations or units.
 Finding reconcile(std::vector<Finding> Reports) {
+  assert(!Reports.empty());
   llvm::sort(Reports, isShownBefore);
   Finding Shown = Reports.front();
   std::set<Place> Listed;

@@ -1,1 +1,1 @@
-floatclean_add_library(Engine LINK Frontend Project)
+floatclean_add_library(Engine LINK Frontend)

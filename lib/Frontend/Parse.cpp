@@ -11,7 +11,7 @@ ParseReport parse(const Job &TheJob, const Workspace &Files,
   ParseOptions Options = Given;
   if (llvm::sys::Process::GetEnv("FLOATCLEAN_PARSE_ALL_BODIES"))
     Options.SkipLibraryBodies = false;
-  Compilation Run(TheJob.Source, Files, Options);
+  ClangRun Run(TheJob.Source, Files, Options);
   PreambleCache Headers(TheJob, Files, Options, Run.files());
   const std::string &File = TheJob.Source.File;
   if (auto Source = Run.files().getBufferForFile(File); !Source)

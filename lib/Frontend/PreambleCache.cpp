@@ -36,7 +36,8 @@ Job withoutProjectFlags(Job TheJob) {
   return TheJob;
 }
 
-/// A name that no header has. Quoted includes are looked for beside it.
+/// The path of a layer's made-up source. No header has such a name, and quoted
+/// includes are looked for in `Folder`.
 std::string pathOfText(StringRef Folder, size_t LayerIndex) {
   return (Folder + "/<leading includes " + Twine(LayerIndex) + ">").str();
 }
@@ -115,24 +116,27 @@ bool PreambleCache::addLayer(const CompilerInvocation &Invocation,
       Folder = sys::path::parent_path(TheJob.Source.File);
   }
 
-  // Clang cannot tell where a layer's last macro expansion ends.
+  // Clang cannot tell where a layer's last macro expansion ends, so the last
+  // one must not be the user's.
   Text += "#if __LINE__\n#endif\n";
 
-  auto Own = std::make_shared<CompilerInvocation>(Invocation);
-  removeApplied(*Own);
-  clang::FrontendInputFile &Input = Own->getFrontendOpts().Inputs.front();
+  auto LayerInvocation = std::make_shared<CompilerInvocation>(Invocation);
+  removeApplied(*LayerInvocation);
+  clang::FrontendInputFile &Input =
+      LayerInvocation->getFrontendOpts().Inputs.front();
   Input = {pathOfText(Folder, Loaded.size()), Input.getKind()};
-  Own->getCodeGenOpts().MainFileName.clear();
-  Own->getCodeGenOpts().DebugCompilationDir.clear();
-  Own->getCodeGenOpts().CoverageCompilationDir.clear();
-  Own->getLangOpts().IsHeaderFile = false;
-  clang::PreprocessorOptions &Preprocessing = Own->getPreprocessorOpts();
+  LayerInvocation->getCodeGenOpts().MainFileName.clear();
+  LayerInvocation->getCodeGenOpts().DebugCompilationDir.clear();
+  LayerInvocation->getCodeGenOpts().CoverageCompilationDir.clear();
+  LayerInvocation->getLangOpts().IsHeaderFile = false;
+  clang::PreprocessorOptions &Preprocessing =
+      LayerInvocation->getPreprocessorOpts();
   if (!IsUsers)
     erase_if(Preprocessing.Includes,
              [](StringRef Name) { return !Name.starts_with(EmbeddedRoot); });
 
-  std::string Key = serialize(Own->getCC1CommandLine(), buildIdentity(), Text,
-                              Options.SkipLibraryBodies,
+  std::string Key = serialize(LayerInvocation->getCC1CommandLine(),
+                              buildIdentity(), Text, Options.SkipLibraryBodies,
                               Loaded.empty() ? 0 : Loaded.back().About.Hash);
 
   std::optional<Stored> Found = load(Key);
@@ -141,7 +145,7 @@ bool PreambleCache::addLayer(const CompilerInvocation &Invocation,
       Found = load(Key);
       if (Found)
         return;
-      build(Key, Own, Text);
+      build(Key, LayerInvocation, Text);
       Found = load(Key);
     });
   if (!Found || Found->Contents.Bytes.empty() ||
@@ -187,10 +191,10 @@ void PreambleCache::build(const std::string &Key,
                           std::shared_ptr<CompilerInvocation> Invocation,
                           StringRef Text) {
   ParseOptions FromDisk{.SkipLibraryBodies = Options.SkipLibraryBodies};
-  Compilation Run(TheJob.Source, Disk, FromDisk);
+  ClangRun Run(TheJob.Source, Disk, FromDisk);
   Run.files().addUnrecorded(
       Invocation->getFrontendOpts().Inputs.front().getFile(), Text);
-  Compilation::Precompiled Made = Run.precompile(std::move(Invocation), Result);
+  ClangRun::Precompiled Made = Run.precompile(std::move(Invocation), Result);
   ParseReport Report = Run.report();
   if (Report.Status == ParseStatus::Failed)
     return;

@@ -10,7 +10,7 @@
 #ifndef FLOATCLEAN_FRONTEND_PREAMBLECACHE_H
 #define FLOATCLEAN_FRONTEND_PREAMBLECACHE_H
 
-#include "Compilation.h"
+#include "ClangRun.h"
 #include "LeadingIncludes.h"
 #include "floatclean/Support/Cache.h"
 

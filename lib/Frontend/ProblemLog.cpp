@@ -19,9 +19,9 @@ constexpr const char *SplitOrExclude =
 
 /// Errors in code that nvcc accepts, after which Clang's tree is still whole.
 constexpr unsigned Tolerated[] = {
-    // The toolkit declares <cmath> again, without `constexpr`.
     // A library template whose body was skipped looks undefined.
     diag::err_undefined_internal_type,
+    // The toolkit declares <cmath> again, without `constexpr`.
     diag::err_constexpr_redecl_mismatch,
     // `__global__`, repeated, meets the spaces that the prelude forces.
     diag::err_attributes_are_not_compatible,

@@ -181,7 +181,8 @@ void RecordingFileSystem::describeIn(ParseReport &Report) const {
       Report.FilesRead.push_back({Path, Entry.Hash, Entry.IsSystem});
   Report.FilesAbsent.assign(Absent.begin(), Absent.end());
   for (const auto &[Path, Real] : Found) {
-    // Its stamp and its folder's entry vouch for a file that is no link.
+    // A file that was read and is no link needs no entry: its hash is checked,
+    // and so is the entry of its folder.
     bool Implied = Read.contains(Real) && !sys::fs::is_symlink_file(Path);
     if (!Implied && isOnDisk(Path) && !Unrecorded.contains(Path))
       Report.PathsFound.push_back({Path, Real});

@@ -18,10 +18,11 @@ CheckLevel levelOf(const Finding &Found, const Project &Input) {
   return Level == InFile->second.end() ? CheckLevel::On : Level->second;
 }
 
-/// A header was analysed as well as its best reader managed, unless some
-/// reader stumbled in the header itself.
+/// A header takes the best status of the parses that read it, unless one of
+/// them had an error in the header itself.
 FileReport reportOnHeader(const std::string &File,
                           ArrayRef<const ParseReport *> Readers) {
+  assert(!Readers.empty());
   FileReport Report{File};
   for (const ParseReport *Reader : Readers)
     for (const ParseProblem &Problem : Reader->Problems)
@@ -62,7 +63,8 @@ void reportOnFiles(ArrayRef<JobResult> Jobs, const Project &Input,
     WithDeviceCode.insert(Header.File);
   for (const auto &[File, Parses] : Readers) {
     FileReport Report = reportOnHeader(File, Parses);
-    // A reader's trouble elsewhere hides nothing in a header for the host.
+    // A header without device code has no findings to miss, so it is not called
+    // partial because of an error elsewhere.
     if (Report.Status == ParseStatus::Complete ||
         WithDeviceCode.contains(File) ||
         any_of(Report.Problems, [&](const ParseProblem &Problem) {

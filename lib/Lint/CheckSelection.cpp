@@ -23,7 +23,7 @@ CheckSelection::CheckSelection(StringRef List) {
   }
 }
 
-std::optional<bool> CheckSelection::verdictOn(StringRef Check) const {
+std::optional<bool> CheckSelection::isEnabled(StringRef Check) const {
   for (const Glob &Current : reverse(Globs))
     if (matches(Current.Pattern, Check))
       return Current.Enables;
@@ -32,7 +32,7 @@ std::optional<bool> CheckSelection::verdictOn(StringRef Check) const {
 
 bool CheckSelection::contains(StringRef Check, bool Default) const {
   bool NamesAll = !Globs.empty() && Globs.front().Enables;
-  return verdictOn(Check).value_or(Default && !NamesAll);
+  return isEnabled(Check).value_or(Default && !NamesAll);
 }
 
 Error CheckSelection::validate() const {

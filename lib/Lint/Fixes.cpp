@@ -36,7 +36,7 @@ public:
 
 private:
   std::vector<Finding> chooseFixes();
-  std::string obstacleTo(const Finding &Found) const;
+  std::string whyUnfixable(const Finding &Found) const;
   FindingKey keyOf(const Finding &Found) const;
   void drop(const Finding &Found, const Twine &Reason);
   void applyRound(std::vector<Finding> Fixes);
@@ -53,7 +53,7 @@ private:
 };
 
 /// Why the fix cannot even be tried; empty if it can.
-std::string FixPlanner::obstacleTo(const Finding &Found) const {
+std::string FixPlanner::whyUnfixable(const Finding &Found) const {
   if (Unsettled.contains({Found.Where.File, Found.Function}))
     return formatv("the fixes in '{0}' do not settle within {1} rounds",
                    Found.Function, MaxRounds);
@@ -99,8 +99,8 @@ std::vector<Finding> FixPlanner::chooseFixes() {
     if (!TheFix || TheFix->Edits.empty() || !Input.selects(Found.Where.File) ||
         !(TheFix->isSafe() || Options.Unsafe) || Dropped.contains(keyOf(Found)))
       continue;
-    if (std::string Obstacle = obstacleTo(Found); !Obstacle.empty())
-      drop(Found, Obstacle);
+    if (std::string Reason = whyUnfixable(Found); !Reason.empty())
+      drop(Found, Reason);
     else if (Taken.tryAdd(TheFix->Edits))
       Chosen.push_back(std::move(Found));
   }

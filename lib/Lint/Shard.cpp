@@ -1,6 +1,7 @@
-// Units are dealt out in turn. Two verdicts on a header need all of its
+// Units go to the shards in turn. Two statements about a header need all of its
 // includers: that no unit reads it, and that nothing instantiates a template in
-// it. Before a shard gives either, it borrows units from the other shards.
+// it. Before a shard relies on either, it also parses includers from the other
+// shards.
 
 #include "floatclean/Lint/Shard.h"
 #include "floatclean/Engine/Survey.h"
@@ -29,24 +30,24 @@ Files filesOf(ArrayRef<Unit> Units) {
   return All;
 }
 
-Files dealtTo(Shard Own, const Files &All) {
+Files dealtTo(Shard Part, const Files &All) {
   Files Dealt;
   for (auto [Turn, File] : enumerate(All))
-    if (Turn % Own.Count + 1 == Own.Number)
+    if (Turn % Part.Count + 1 == Part.Number)
       Dealt.insert(File);
   return Dealt;
 }
 
 /// A header goes with its first includer, which is likely to read it.
-Files headersOf(Shard Own, const Files &OwnUnits, Project &Input) {
+Files headersOf(Shard Part, const Files &ShardUnits, Project &Input) {
   Files Orphans;
   Files Headers;
   for (const std::string &File : filesOf(Input.Headers))
     if (Input.Includers[File].empty())
       Orphans.insert(File);
-    else if (OwnUnits.contains(Input.Includers[File].front()))
+    else if (ShardUnits.contains(Input.Includers[File].front()))
       Headers.insert(File);
-  Headers.merge(dealtTo(Own, Orphans));
+  Headers.merge(dealtTo(Part, Orphans));
   return Headers;
 }
 
@@ -73,7 +74,7 @@ Expected<Shard> Shard::parse(StringRef Text) {
   return Result;
 }
 
-std::vector<JobResult> checkShard(Project &Input, Shard Own,
+std::vector<JobResult> checkShard(Project &Input, Shard Part,
                                   const Workspace &Sources,
                                   const RunOptions &Run) {
   std::vector<JobResult> Jobs;
@@ -81,8 +82,8 @@ std::vector<JobResult> checkShard(Project &Input, Shard Own,
     move(surveyUnits(unitsIn(Units, Wanted), checkTask(), Sources, Run),
          std::back_inserter(Jobs));
   };
-  Files Parsed = dealtTo(Own, filesOf(Input.Units));
-  Files Unread = headersOf(Own, Parsed, Input);
+  Files Parsed = dealtTo(Part, filesOf(Input.Units));
+  Files Unread = headersOf(Part, Parsed, Input);
   Check(Input.Units, Parsed);
   Files Reported = filesRead(Jobs);
   Reported.insert(Parsed.begin(), Parsed.end());
@@ -92,10 +93,10 @@ std::vector<JobResult> checkShard(Project &Input, Shard Own,
   for (size_t Batch = 1;; Batch *= 2) {
     for (const std::string &File : filesRead(Jobs))
       Unread.erase(File);
-    Files InDoubt = withUnusedTemplates(Jobs);
-    InDoubt.insert(Unread.begin(), Unread.end());
+    Files Undecided = withUnusedTemplates(Jobs);
+    Undecided.insert(Unread.begin(), Unread.end());
     Files Borrowed;
-    for (const std::string &File : InDoubt) {
+    for (const std::string &File : Undecided) {
       size_t Taken = 0;
       if (Reported.contains(File))
         for (const std::string &Includer : Input.Includers[File])

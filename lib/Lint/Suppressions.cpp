@@ -24,7 +24,7 @@ std::string globsAt(StringRef Text) {
 /// Globs that start with `-` mean nothing in a comment.
 bool names(StringRef Globs, StringRef Check) {
   return any_of(split(Globs, ','), [&](StringRef Glob) {
-    return CheckSelection(Glob).verdictOn(Check).value_or(false);
+    return CheckSelection(Glob).isEnabled(Check).value_or(false);
   });
 }
 

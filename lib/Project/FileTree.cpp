@@ -47,12 +47,14 @@ bool holdsAny(StringRef Dir, ArrayRef<StringRef> Names) {
   });
 }
 
-/// A build inside the sources leaves its marks beside them.
+/// Whether a tool made the folder. One with a CMakeLists.txt holds sources,
+/// even if someone has run CMake in it.
 bool isGenerated(function_ref<bool(StringRef)> Holds) {
   return any_of(GeneratedMarks, Holds) && !Holds("CMakeLists.txt");
 }
 
-/// Folders that hold many things which have nothing to do with each other.
+/// Whether this is a folder such as /tmp or the home, which is no project's
+/// root.
 bool isSharedFolder(StringRef Dir) {
   SmallString<128> Home;
   ErrorOr<sys::fs::perms> Mode = sys::fs::getPermissions(Dir);
@@ -160,7 +162,7 @@ std::string findProjectRoot(StringRef Dir) {
   });
   StringRef Repository = findRepository(Dir, RepositoryMarks);
   if (is_contained(make_range(Parents.begin(), End), Repository)) {
-    // What a repository ignores is no part of it.
+    // A folder that git ignores, such as a download, is a project of its own.
     std::optional<StringRef> Ignored = ignoredParent(Dir, Repository);
     if (!Ignored)
       return Repository.str();

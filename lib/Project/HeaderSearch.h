@@ -37,7 +37,8 @@ private:
   Candidate findNearby(llvm::StringRef Name, llvm::StringRef FromDir);
   Candidate findInTree(llvm::StringRef Name, llvm::StringRef FromDir,
                        llvm::StringRef UnitFile);
-  /// The headers beside a `main` are likely to be that program's own.
+  /// Whether a source in `Dir` defines `main`. The headers there are then
+  /// likely to be private to that program.
   bool holdsProgram(llvm::StringRef Dir);
   bool isInstalled(llvm::StringRef Name, const Unit &Source);
 

@@ -104,9 +104,9 @@ Expected<std::optional<Toolkit>> findToolkit(StringRef CudaPath) {
 }
 
 std::string findToolkitProgram(const Toolkit &Cuda, StringRef Name) {
-  std::string Own = joinPath(Cuda.Root, ("bin/" + Name).str());
-  if (sys::fs::can_execute(Own))
-    return Own;
+  std::string BesideNvcc = joinPath(Cuda.Root, ("bin/" + Name).str());
+  if (sys::fs::can_execute(BesideNvcc))
+    return BesideNvcc;
   if (ErrorOr<std::string> Path = sys::findProgramByName(Name))
     return *Path;
   for (const std::string &Root : wheelRoots())

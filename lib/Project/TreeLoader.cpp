@@ -15,7 +15,7 @@ static bool isSource(StringRef File) {
   return fileKind(File) != FileKind::Other && !isHeader(fileKind(File));
 }
 
-Expected<const Settings *> TreeLoader::excluder(StringRef File) {
+Expected<const Settings *> TreeLoader::findExcludingSettings(StringRef File) {
   // From the top, so that a vendored folder's own settings cannot undo it.
   for (StringRef Dir : pathsDownTo(parent_path(File), Tree.Root)) {
     Expected<const Settings &> Found = Context.AllSettings.nearest(Dir);
@@ -34,7 +34,7 @@ Error TreeLoader::selectFolder(StringRef Dir) {
   if (!Files)
     return Files.takeError();
   for (const std::string &Path : *Files) {
-    Expected<const Settings *> Excluder = excluder(Path);
+    Expected<const Settings *> Excluder = findExcludingSettings(Path);
     if (!Excluder)
       return Excluder.takeError();
     if (*Excluder)
@@ -51,7 +51,7 @@ Error TreeLoader::selectFolder(StringRef Dir) {
 }
 
 Error TreeLoader::selectFile(StringRef File) {
-  Expected<const Settings *> Excluder = excluder(File);
+  Expected<const Settings *> Excluder = findExcludingSettings(File);
   if (!Excluder)
     return Excluder.takeError();
   if (*Excluder) {
@@ -90,7 +90,7 @@ Expected<FileBuilds &> TreeLoader::buildsOf(const std::string &File) {
   return Entry->second;
 }
 
-bool TreeLoader::mayBePiece(StringRef File, const FileBuilds &Found) {
+bool TreeLoader::mayBeFragment(StringRef File, const FileBuilds &Found) {
   return !Found.Listed && !Found.Units.empty() &&
          !Context.Scans.of(File).HasMain;
 }
@@ -104,7 +104,7 @@ Error TreeLoader::findIncludable() {
     Expected<FileBuilds &> Found = buildsOf(File);
     if (!Found)
       return Found.takeError();
-    if (mayBePiece(File, *Found))
+    if (mayBeFragment(File, *Found))
       Includable.insert(File);
   }
   return Error::success();
@@ -116,7 +116,7 @@ std::vector<std::string> TreeLoader::possibleIncluders() {
              [](StringRef File) { return !isSource(File); })) {
     append_range(Files, Tree.files());
   } else {
-    // A source that is included is a piece of a file close by. Looking no
+    // A source that is included is usually included from nearby. Looking no
     // further keeps a run on one file independent of the project's size.
     StringSet<> Names, Dirs;
     for (StringRef File : Includable.keys()) {
@@ -145,7 +145,7 @@ Error TreeLoader::findIncluders() {
   if (Includable.empty())
     return Error::success();
   for (const std::string &File : possibleIncluders()) {
-    Expected<const Settings *> Excluder = excluder(File);
+    Expected<const Settings *> Excluder = findExcludingSettings(File);
     if (!Excluder)
       return Excluder.takeError();
     if (*Excluder)
@@ -175,11 +175,11 @@ bool TreeLoader::mayHoldDeviceCode(const Unit &Header) {
 }
 
 Error TreeLoader::addLevels(const std::string &File, Project &Result) {
-  Expected<const Settings &> Own =
+  Expected<const Settings &> Config =
       Context.AllSettings.nearest(parent_path(File));
-  if (!Own)
-    return Own.takeError();
-  for (const SettingsSection *Section : Own->sectionsFor(File))
+  if (!Config)
+    return Config.takeError();
+  for (const SettingsSection *Section : Config->sectionsFor(File))
     for (const auto &[Check, Level] : Section->Levels)
       Result.Levels[File][Check] = Level;
   return Error::success();
@@ -191,7 +191,7 @@ Error TreeLoader::addSelected(const std::string &File, Project &Result) {
   if (!Found)
     return Found.takeError();
   for (Unit Source : Found->Units) {
-    Source.IsHeader |= Included.contains(File) && mayBePiece(File, *Found);
+    Source.IsHeader |= Included.contains(File) && mayBeFragment(File, *Found);
     if (!Source.IsHeader)
       Result.Units.push_back(std::move(Source));
     else if (mayHoldDeviceCode(Source))
@@ -209,7 +209,7 @@ Error TreeLoader::addIncludedFiles(Project &Result) {
   for (const auto &[File, Sources] : Readers) {
     if (Selected.contains(File) || !Tree.holds(File))
       continue;
-    Expected<const Settings *> Excluder = excluder(File);
+    Expected<const Settings *> Excluder = findExcludingSettings(File);
     if (!Excluder)
       return Excluder.takeError();
     if (*Excluder)
@@ -223,12 +223,12 @@ Error TreeLoader::addIncludedFiles(Project &Result) {
 }
 
 void TreeLoader::remarkOnBorrowedFlags(const Project &Result) {
-  std::map<StringRef, std::vector<StringRef>> Borrowers;
+  std::map<StringRef, std::vector<StringRef>> FilesByDatabase;
   for (const Unit &Source : Result.Units)
     if (auto Found = Builds.find(Source.File);
-        Found != Builds.end() && !Found->second.Lender.empty())
-      Borrowers[Found->second.Lender].push_back(Source.File);
-  for (const auto &[Database, Files] : Borrowers)
+        Found != Builds.end() && !Found->second.FallbackDatabase.empty())
+      FilesByDatabase[Found->second.FallbackDatabase].push_back(Source.File);
+  for (const auto &[Database, Files] : FilesByDatabase)
     Context.Remarks.insert(formatv(
         "{0} has no command for '{1}'{2}; using the flags of the nearest file "
         "that it has",
@@ -246,7 +246,7 @@ Error TreeLoader::addTo(Project &Result) {
     if (Error Failure = addSelected(File, Result))
       return Failure;
   for (const auto &[File, Reads] : Includers) {
-    if (Included.contains(File) && mayBePiece(File, Builds[File]))
+    if (Included.contains(File) && mayBeFragment(File, Builds[File]))
       continue;
     for (StringRef Read : Reads)
       Result.Includers[Read.str()].push_back(File);

@@ -1,4 +1,9 @@
 // Decides through which units the selected files of one source tree are read.
+//
+// A header is best parsed through the sources that include it, with their flags
+// and instantiations. So `check a.cuh` also loads each unit that seems to
+// include a.cuh, judged by a scan of the text, and keeps the header as a unit
+// of its own in case no parse turns out to read it.
 
 #ifndef FLOATCLEAN_LIB_PROJECT_TREELOADER_H
 #define FLOATCLEAN_LIB_PROJECT_TREELOADER_H
@@ -23,11 +28,11 @@ public:
 
 private:
   /// The settings file that excludes this file, or null.
-  llvm::Expected<const Settings *> excluder(llvm::StringRef File);
+  llvm::Expected<const Settings *> findExcludingSettings(llvm::StringRef File);
   llvm::Error addLevels(const std::string &File, Project &Result);
   llvm::Expected<FileBuilds &> buildsOf(const std::string &File);
   /// Whether a source may exist only to be included by another.
-  bool mayBePiece(llvm::StringRef File, const FileBuilds &Found);
+  bool mayBeFragment(llvm::StringRef File, const FileBuilds &Found);
   llvm::Error findIncludable();
   std::vector<std::string> possibleIncluders();
   llvm::Error findIncluders();
@@ -44,7 +49,7 @@ private:
   /// Those that are sources and were given by name.
   std::set<std::string> Named;
   std::map<std::string, FileBuilds> Builds;
-  /// The selected headers, and the selected sources that may be pieces.
+  /// The selected headers, and the selected sources that may be fragments.
   llvm::StringSet<> Includable;
   /// All that the possible includers include.
   llvm::StringSet<> Included;

@@ -48,18 +48,18 @@ Language UnitBuilder::presumedLanguage(StringRef File) {
   return Kind == FileKind::CSource ? Language::C : Language::Cxx;
 }
 
-Expected<UnitBuilder::Origin> UnitBuilder::findCommands(StringRef File,
-                                                        const Settings &Own) {
+Expected<UnitBuilder::Origin>
+UnitBuilder::findCommands(StringRef File, const Settings &Config) {
   std::vector<StringRef> Paths;
-  StringRef Named = Context.Options.BuildDir.empty() ? Own.BuildDir
+  StringRef Named = Context.Options.BuildDir.empty() ? Config.BuildDir
                                                      : Context.Options.BuildDir;
   if (!Named.empty())
     Paths.push_back(Named);
   else
     for (StringRef Dir : pathAndParents(parent_path(File), Tree.Root))
       append_range(Paths, Context.Databases.candidatesIn(Dir));
-  // A build elsewhere knows its own files, but says nothing of others.
-  size_t Lenders = Paths.size();
+  // A database outside the tree is used only for the files that it lists.
+  size_t InsideTree = Paths.size();
   if (Named.empty() && !isWithin(Context.CurrentDir, Tree.Root))
     append_range(Paths, Context.Databases.candidatesIn(Context.CurrentDir));
 
@@ -72,7 +72,7 @@ Expected<UnitBuilder::Origin> UnitBuilder::findCommands(StringRef File,
       return Origin{std::move(Entries), /*Listed=*/true};
     Databases.push_back(&*Database);
   }
-  for (CompileDatabase *Database : ArrayRef(Databases).take_front(Lenders))
+  for (CompileDatabase *Database : ArrayRef(Databases).take_front(InsideTree))
     if (const DatabaseEntry *Entry =
             Database->nearestEntry(File, presumedLanguage(File)))
       return Origin{{Entry}, /*Listed=*/false, Database->path()};
@@ -80,18 +80,18 @@ Expected<UnitBuilder::Origin> UnitBuilder::findCommands(StringRef File,
 }
 
 Command UnitBuilder::readFlags(StringRef File, const DatabaseEntry *Entry,
-                               bool Listed, const Settings &Own) {
+                               bool Listed, const Settings &Config) {
   FlagReader Reader(File, *vfs::getRealFileSystem());
   if (Entry)
     Entry->readInto(Reader);
   else
     Reader.readCommand({"nvcc"}, Context.CurrentDir);
-  // Code that needs these flags would otherwise fail, and no other code minds.
+  // Some code needs these flags to parse, and they do no harm to the rest.
   if (!Listed && presumedLanguage(File) == Language::Cuda)
     Reader.readFlags(
         {"-x", "cu", "--expt-relaxed-constexpr", "--extended-lambda"}, "/");
-  for (const SettingsSection *Section : Own.sectionsFor(File))
-    Reader.readFlags(Section->Flags, Own.Dir);
+  for (const SettingsSection *Section : Config.sectionsFor(File))
+    Reader.readFlags(Section->Flags, Config.Dir);
   Reader.readFlags(Context.Options.ExtraFlags, Context.CurrentDir);
   Command Read = Reader.finish();
   if (!Entry)
@@ -99,10 +99,10 @@ Command UnitBuilder::readFlags(StringRef File, const DatabaseEntry *Entry,
   return Read;
 }
 
-Expected<std::optional<Toolkit>> UnitBuilder::toolkitFor(const Command &Read,
-                                                         const Settings &Own) {
+Expected<std::optional<Toolkit>>
+UnitBuilder::toolkitFor(const Command &Read, const Settings &Config) {
   const std::string &Named = Context.Options.CudaPath.empty()
-                                 ? Own.CudaPath
+                                 ? Config.CudaPath
                                  : Context.Options.CudaPath;
   std::pair Key(Named, Read.Nvcc + Read.CudaPath);
   if (auto Known = Context.Toolkits.find(Key); Known != Context.Toolkits.end())
@@ -119,17 +119,17 @@ Expected<std::optional<Toolkit>> UnitBuilder::toolkitFor(const Command &Read,
 }
 
 Expected<FileBuilds> UnitBuilder::buildsOf(StringRef File) {
-  Expected<const Settings &> Own =
+  Expected<const Settings &> Config =
       Context.AllSettings.nearest(parent_path(File));
-  if (!Own)
-    return Own.takeError();
-  Expected<Origin> From = findCommands(File, *Own);
+  if (!Config)
+    return Config.takeError();
+  Expected<Origin> From = findCommands(File, *Config);
   if (!From)
     return From.takeError();
 
-  FileBuilds Builds{{}, From->Listed, From->Lender};
+  FileBuilds Builds{{}, From->Listed, From->FallbackDatabase};
   for (const DatabaseEntry *Entry : From->Entries) {
-    Command Read = readFlags(File, Entry, From->Listed, *Own);
+    Command Read = readFlags(File, Entry, From->Listed, *Config);
     if (Read.Flags.Lang != Language::Cuda && !Context.Options.WithHostUnits)
       continue;
     for (const std::string &Unread : Read.UnreadFiles)
@@ -137,7 +137,7 @@ Expected<FileBuilds> UnitBuilder::buildsOf(StringRef File) {
                              displayPath(Unread) +
                              "', so some flags are missing");
     Unit Source{File.str(), Read.Flags, std::nullopt, isHeader(fileKind(File))};
-    if (Error Missing = toolkitFor(Read, *Own).moveInto(Source.Cuda))
+    if (Error Missing = toolkitFor(Read, *Config).moveInto(Source.Cuda))
       return Missing;
     dropToolkitDirs(Source.Flags.IncludeDirs);
     dropToolkitDirs(Source.Flags.SystemIncludeDirs);

@@ -31,8 +31,9 @@ struct FileBuilds {
   std::vector<Unit> Units;
   /// Whether a compile database has the file. If not, its flags are a guess.
   bool Listed = false;
-  /// The database whose flags it borrows, if it does.
-  llvm::StringRef Lender;
+  /// Set if it is not listed and takes the flags of the nearest file that this
+  /// database does list.
+  llvm::StringRef FallbackDatabase;
 };
 
 class UnitBuilder {
@@ -48,16 +49,16 @@ private:
     /// One null entry if no database helps.
     std::vector<const DatabaseEntry *> Entries = {nullptr};
     bool Listed = false;
-    llvm::StringRef Lender;
+    llvm::StringRef FallbackDatabase;
   };
 
   Language presumedLanguage(llvm::StringRef File);
   llvm::Expected<Origin> findCommands(llvm::StringRef File,
-                                      const Settings &Own);
+                                      const Settings &Config);
   Command readFlags(llvm::StringRef File, const DatabaseEntry *Entry,
-                    bool Listed, const Settings &Own);
+                    bool Listed, const Settings &Config);
   llvm::Expected<std::optional<Toolkit>> toolkitFor(const Command &Read,
-                                                    const Settings &Own);
+                                                    const Settings &Config);
 
   LoadContext &Context;
   FileTree &Tree;

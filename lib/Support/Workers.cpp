@@ -5,6 +5,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/thread.h"
 #include <cstring>
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -85,6 +86,9 @@ void serveIfWorker(ArrayRef<const char *> Arguments,
   if (std::to_string(getppid()) != Arguments[2])
     _exit(1);
   prctl(PR_SET_NAME, "floatclean");
+  // A second thread's own heap would grow by one system call for each page.
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, 4 << 20);
   const rlimit NoCoreFile{0, 0};
   setrlimit(RLIMIT_CORE, &NoCoreFile);
   install_bad_alloc_error_handler(

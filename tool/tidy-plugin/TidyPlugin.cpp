@@ -35,12 +35,12 @@ private:
                                    .FlushToZero = true,
                                    .PreciseDivision = false,
                                    .PreciseSqrt = false};
-    std::vector<Decl *> Own, Before = AST.getTraversalScope();
+    std::vector<Decl *> UserCode, Before = AST.getTraversalScope();
     for (Decl *Declared : AST.getTranslationUnitDecl()->decls())
       if (Declared->getLocation().isValid() &&
           !AST.getSourceManager().isInSystemHeader(Declared->getLocation()))
-        Own.push_back(Declared);
-    AST.setTraversalScope(Own);
+        UserCode.push_back(Declared);
+    AST.setTraversalScope(UserCode);
     std::vector<Finding> Findings = runChecks(AST, Options).Findings;
     AST.setTraversalScope(Before);
     return Findings;

@@ -40,8 +40,8 @@ struct Fix {
   std::vector<Edit> Edits;
   /// Unset if it is safe.
   std::optional<Hazard> Unsafe;
-  /// Expressions whose new text suits float alone. The fix is unsafe if some
-  /// job compiles one of them as deliberate double.
+  /// Expressions whose new text is right only for float, as `0.1f` is. The fix
+  /// is unsafe if some job compiles one of them as deliberate double.
   std::vector<Place> FloatOnly;
 
   bool isSafe() const { return !Unsafe; }

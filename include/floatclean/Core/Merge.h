@@ -1,4 +1,4 @@
-// Decides what spans instantiations and units.
+// Merges what the checks found in several instantiations and units.
 
 #ifndef FLOATCLEAN_CORE_MERGE_H
 #define FLOATCLEAN_CORE_MERGE_H

@@ -1,4 +1,9 @@
 // Turns one job into a syntax tree, as nvcc would see it.
+//
+// Clang parses the file as C++ for the host's processor, with nvcc's macros and
+// with the toolkit's headers or our built-in ones. Errors do not stop it: after
+// `#include "missing.h"` the caller still gets a tree of the rest, and the
+// report says "partial", with the cause and what to do about it.
 
 #ifndef FLOATCLEAN_FRONTEND_PARSE_H
 #define FLOATCLEAN_FRONTEND_PARSE_H

@@ -22,7 +22,8 @@ public:
   static llvm::Expected<Baseline> parse(llvm::StringRef Path,
                                         llvm::StringRef Text);
 
-  /// Whether the baseline has room for `Found`, which then takes that room.
+  /// Whether an entry lists `Found`. Each call that says so lowers that entry's
+  /// count, so that a new copy of an accepted finding is reported.
   bool claim(const Finding &Found, const Workspace &Sources);
 
   /// Makes `Findings` the entries of the files that were analysed, and forgets

@@ -16,10 +16,10 @@ public:
   explicit CheckSelection(llvm::StringRef List);
 
   /// Unset if no glob matches.
-  std::optional<bool> verdictOn(llvm::StringRef Check) const;
+  std::optional<bool> isEnabled(llvm::StringRef Check) const;
 
-  /// A list that starts by turning checks on names all that is wanted. Any
-  /// other starts from `Default`.
+  /// For a check that no glob matches: false if the list starts by turning
+  /// checks on, as `fp64-*` does, and otherwise `Default`.
   bool contains(llvm::StringRef Check, bool Default = true) const;
 
   /// Fails, naming the nearest check, if a glob matches none; and if no check

@@ -1,4 +1,8 @@
 // Works out the fixed text of a project in memory.
+//
+// Each round takes the fixes that do not overlap, drops those that the
+// Validator rejects, and checks the new text. One fix can uncover the next: in
+// `f(g(x * 0.5) * 0.5)` the outer one may have to wait for the second round.
 
 #ifndef FLOATCLEAN_LINT_FIXES_H
 #define FLOATCLEAN_LINT_FIXES_H

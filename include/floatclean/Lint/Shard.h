@@ -18,7 +18,7 @@ struct Shard {
 
 /// As a `survey` with the checks, for one shard. `Input` is cut down to the
 /// files that this shard reports on.
-std::vector<JobResult> checkShard(Project &Input, Shard Own,
+std::vector<JobResult> checkShard(Project &Input, Shard Part,
                                   const Workspace &Sources,
                                   const RunOptions &Run);
 

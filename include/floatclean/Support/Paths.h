@@ -35,7 +35,7 @@ llvm::SmallVector<llvm::StringRef, 12> pathsDownTo(llvm::StringRef Path,
 std::vector<std::string> listFolder(llvm::StringRef Dir);
 
 /// The steps up and down the tree between two paths; a step up counts for
-/// more, so that relatives come before strangers.
+/// more, so that a path below `From` is nearer than one beside it.
 unsigned pathDistance(llvm::StringRef From, llvm::StringRef To);
 
 /// The deepest folder that holds all of `Files`; `.` if there are none.

@@ -1,4 +1,4 @@
-#include "Compilation.h"
+#include "ClangRun.h"
 #include "EmbeddedHeaders.h"
 #include "ExecutionSpaces.h"
 #include "LibraryBodies.h"
@@ -37,11 +37,12 @@ std::vector<Decl *> userDeclarations(CompilerInstance &Compiler,
   std::vector<Decl *> Found;
   ASTReader *Reader = Compiler.getASTReader().get();
   for (auto [Index, Each] : llvm::enumerate(Start.Layers)) {
-    serialization::ModuleFile &File =
-        *Reader->getModuleManager().lookupByFileName(pathOfLayer(Index));
+    serialization::ModuleFile *File =
+        Reader->getModuleManager().lookupByFileName(pathOfLayer(Index));
+    assert(File && "a parse that has a tree has loaded every layer");
     for (uint64_t Number : Each.UserDeclarations)
-      Found.push_back(
-          Reader->GetLocalDecl(File, LocalDeclID::get(*Reader, File, Number)));
+      Found.push_back(Reader->GetLocalDecl(
+          *File, LocalDeclID::get(*Reader, *File, Number)));
   }
   llvm::append_range(Found, parsedUserDeclarations(Compiler.getASTContext()));
   return Found;
@@ -74,7 +75,7 @@ private:
 
 class LayerWriter : public PCHGenerator {
 public:
-  LayerWriter(CompilerInstance &Compiler, Compilation::Precompiled &Result)
+  LayerWriter(CompilerInstance &Compiler, ClangRun::Precompiled &Result)
       : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(), "",
                      "", std::make_shared<PCHBuffer>(),
                      Compiler.getCodeGenOpts(), {},
@@ -96,14 +97,14 @@ public:
   }
 
 private:
-  Compilation::Precompiled &Result;
+  ClangRun::Precompiled &Result;
 };
 
 } // namespace
 
-class Compilation::Watcher : public PPCallbacks {
+class ClangRun::Watcher : public PPCallbacks {
 public:
-  Watcher(Compilation &Run, const SourceManager &Sources)
+  Watcher(ClangRun &Run, const SourceManager &Sources)
       : Run(Run), Sources(Sources) {}
 
   // Left to itself, Clang stops instantiating templates after a missing header.
@@ -168,20 +169,21 @@ private:
       noteUse(Name);
   }
 
-  Compilation &Run;
+  ClangRun &Run;
   const SourceManager &Sources;
 };
 
-/// Steers Sema; the consumer after it takes the result.
-class Compilation::Consumer : public SemaConsumer {
+/// Tells Sema which library bodies to skip. The next consumer takes the tree.
+class ClangRun::Consumer : public SemaConsumer {
 public:
-  Consumer(Compilation &Run, CompilerInstance &Compiler, const Preamble &Start)
+  Consumer(ClangRun &Run, CompilerInstance &Compiler, const Preamble &Start)
       : Run(Run), Compiler(Compiler), Start(Start) {}
 
   void Initialize(ASTContext &AST) override { Run.Log.setTree(&AST); }
 
   void InitializeSema(Sema &Actions) override {
-    // Clang's own, one for each side, would clash with those of <new>.
+    // Clang would declare `new` and `delete` once for the host and once for the
+    // device, and those would clash with the declarations in <new>.
     if (Actions.getLangOpts().CUDA)
       Actions.GlobalNewDeleteDeclared = true;
     if (Run.Options.SkipLibraryBodies)
@@ -210,14 +212,14 @@ private:
                      });
   }
 
-  Compilation &Run;
+  ClangRun &Run;
   CompilerInstance &Compiler;
   const Preamble &Start;
 };
 
-class Compilation::Action : public ASTFrontendAction {
+class ClangRun::Action : public ASTFrontendAction {
 public:
-  Action(Compilation &Run, const Preamble &Start, bool IsPrefix,
+  Action(ClangRun &Run, const Preamble &Start, bool IsPrefix,
          ConsumerFactory MakeConsumer)
       : Run(Run), Start(Start), IsPrefix(IsPrefix), MakeConsumer(MakeConsumer) {
   }
@@ -242,21 +244,21 @@ public:
   void EndSourceFileAction() override { Run.Log.setTree(nullptr); }
 
 private:
-  Compilation &Run;
+  ClangRun &Run;
   const Preamble &Start;
   bool IsPrefix;
   ConsumerFactory MakeConsumer;
 };
 
-Compilation::Compilation(const Unit &Source, const Workspace &Texts,
-                         const ParseOptions &Options)
+ClangRun::ClangRun(const Unit &Source, const Workspace &Texts,
+                   const ParseOptions &Options)
     : Texts(Texts), Options(Options),
       Files(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(Texts)),
       Log(Source) {}
 
-void Compilation::run(std::shared_ptr<CompilerInvocation> Invocation,
-                      const Preamble &Start, bool IsPrefix,
-                      ConsumerFactory MakeConsumer) {
+void ClangRun::run(std::shared_ptr<CompilerInvocation> Invocation,
+                   const Preamble &Start, bool IsPrefix,
+                   ConsumerFactory MakeConsumer) {
   Invocation->getFrontendOpts().SkipFunctionBodies = Options.SkipLibraryBodies;
   // The process ends after the unit, and freeing a tree takes time.
   Invocation->getFrontendOpts().DisableFree = !IsPrefix;
@@ -279,9 +281,9 @@ void Compilation::run(std::shared_ptr<CompilerInvocation> Invocation,
   Compiler.ExecuteAction(Parser);
 }
 
-void Compilation::parse(std::shared_ptr<CompilerInvocation> Invocation,
-                        const Preamble &Start,
-                        llvm::function_ref<void(ParsedUnit &)> Analyse) {
+void ClangRun::parse(std::shared_ptr<CompilerInvocation> Invocation,
+                     const Preamble &Start,
+                     llvm::function_ref<void(ParsedUnit &)> Analyse) {
   Invocation->getPreprocessorOpts().DetailedRecord =
       Options.RecordPreprocessing;
   bool Finished = false;
@@ -303,9 +305,9 @@ void Compilation::parse(std::shared_ptr<CompilerInvocation> Invocation,
     Log.failForFirstError();
 }
 
-Compilation::Precompiled
-Compilation::precompile(std::shared_ptr<CompilerInvocation> Invocation,
-                        const Preamble &Start) {
+ClangRun::Precompiled
+ClangRun::precompile(std::shared_ptr<CompilerInvocation> Invocation,
+                     const Preamble &Start) {
   Precompiled Result;
   run(std::move(Invocation), Start, /*IsPrefix=*/true,
       [&](CompilerInstance &Compiler) {
@@ -316,7 +318,7 @@ Compilation::precompile(std::shared_ptr<CompilerInvocation> Invocation,
   return Result;
 }
 
-ParseReport Compilation::report() {
+ParseReport ClangRun::report() {
   if (Files->refusal())
     Log.fail(*Files->refusal());
   ParseReport Report;

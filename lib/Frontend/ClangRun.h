@@ -1,7 +1,7 @@
 // One run of Clang, over a unit or over headers that are being precompiled.
 
-#ifndef FLOATCLEAN_FRONTEND_COMPILATION_H
-#define FLOATCLEAN_FRONTEND_COMPILATION_H
+#ifndef FLOATCLEAN_FRONTEND_CLANGRUN_H
+#define FLOATCLEAN_FRONTEND_CLANGRUN_H
 
 #include "ProblemLog.h"
 #include "RecordingFileSystem.h"
@@ -35,10 +35,10 @@ struct Preamble {
   unsigned BytesCovered = 0;
 };
 
-class Compilation {
+class ClangRun {
 public:
-  Compilation(const Unit &Source, const Workspace &Texts,
-              const ParseOptions &Options);
+  ClangRun(const Unit &Source, const Workspace &Texts,
+           const ParseOptions &Options);
 
   /// Calls `Analyse` unless the parse fails.
   void parse(std::shared_ptr<clang::CompilerInvocation> Invocation,
