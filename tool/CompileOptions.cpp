@@ -1,14 +1,11 @@
 #include "CompileOptions.h"
 #include "floatclean/Lint/CheckSelection.h"
-#include "floatclean/Output/Messages.h"
 #include "floatclean/Project/Toolkit.h"
 
 using namespace llvm;
+using namespace floatclean::verify;
 
 namespace floatclean {
-
-/// nvcc takes minutes over units that the checks read in seconds.
-constexpr unsigned DefaultCompileSeconds = 900;
 
 CompileOptions::CompileOptions()
     : Architectures("arch", cl::CommaSeparated, cl::value_desc("sm_86,..."),
@@ -31,11 +28,12 @@ Expected<VerifyOptions> CompileOptions::verifyOptions() const {
   if (Error Invalid = CheckSelection(Options.Filter.Checks).validate())
     return Invalid;
   Options.Run = runOptions();
-  Options.Tools = {Nvcc, Nvdisasm, !CudaPath.empty(),
-                   Timeout.getNumOccurrences() ? Timeout
-                                               : DefaultCompileSeconds};
+  Options.Tools = {
+      .Nvcc = Nvcc, .Nvdisasm = Nvdisasm, .ToolkitIsChosen = !CudaPath.empty()};
+  if (Timeout.getNumOccurrences())
+    Options.Tools.TimeoutSeconds = Timeout;
   for (const std::string &Each : Architectures) {
-    // Whether a well-formed name exists is for nvcc to say.
+    // Whether a well-formed name exists is for the compiler to say.
     std::optional<GpuArch> Parsed = GpuArch::parse(Each);
     if (!Parsed)
       return findGpu(Each).takeError();
@@ -45,19 +43,18 @@ Expected<VerifyOptions> CompileOptions::verifyOptions() const {
   return Options;
 }
 
-Expected<Project> CompileOptions::openProject(const CommandLine &Line) const {
-  ProjectOptions Options = projectOptions(Line);
+Expected<CompileSetup> CompileOptions::setUp(const CommandLine &Line) const {
+  CompileSetup Setup;
+  if (Error Invalid = verifyOptions().moveInto(Setup.Options))
+    return Invalid;
+  ProjectOptions Selection = projectOptions(Line);
   // The checks should read the headers that this nvcc reads.
-  if (Options.CudaPath.empty() && !Nvcc.empty())
+  if (Selection.CudaPath.empty() && !Nvcc.empty())
     if (std::optional<Toolkit> Cuda = toolkitOf(Nvcc))
-      Options.CudaPath = Cuda->Root;
-  return floatclean::openProject(Options);
-}
-
-void printProblems(const sass::Verification &Result) {
-  for (const std::string &Remark : Result.Remarks)
-    printRemark(Remark);
-  printFileProblems(Result.Files);
+      Selection.CudaPath = Cuda->Root;
+  if (Error Failure = openProject(Selection).moveInto(Setup.Input))
+    return Failure;
+  return Setup;
 }
 
 } // namespace floatclean

@@ -1,12 +1,18 @@
-// What `verify` and `report` share.
+// The options that `verify` and `report` share.
 
 #ifndef FLOATCLEAN_TOOL_COMPILEOPTIONS_H
 #define FLOATCLEAN_TOOL_COMPILEOPTIONS_H
 
 #include "Command.h"
-#include "floatclean/Verify/VerifyProject.h"
+#include "floatclean/Verify/RunVerify.h"
 
 namespace floatclean {
+
+/// What those options come to.
+struct CompileSetup {
+  Project Input;
+  verify::VerifyOptions Options;
+};
 
 struct CompileOptions : CommonOptions {
   CompileOptions();
@@ -16,13 +22,12 @@ struct CompileOptions : CommonOptions {
   llvm::cl::opt<std::string> Nvcc;
   llvm::cl::opt<std::string> Nvdisasm;
 
-  /// To be called once the command line is parsed.
-  llvm::Expected<VerifyOptions> verifyOptions() const;
-  llvm::Expected<Project> openProject(const CommandLine &Line) const;
-};
+  /// Checks the options, which must have been parsed, and opens the project.
+  llvm::Expected<CompileSetup> setUp(const CommandLine &Line) const;
 
-/// Prints the remarks, and the files that were not fully analysed.
-void printProblems(const sass::Verification &Result);
+private:
+  llvm::Expected<verify::VerifyOptions> verifyOptions() const;
+};
 
 } // namespace floatclean
 

@@ -2,8 +2,11 @@
 
 #include "floatclean/Output/Report.h"
 #include "CompileOptions.h"
+#include "floatclean/Output/Verify.h"
+#include "floatclean/Verify/RunReport.h"
 
 using namespace llvm;
+using namespace floatclean::verify;
 
 namespace floatclean {
 namespace {
@@ -15,15 +18,13 @@ struct ReportCommandOptions : CompileOptions {
       "top", cl::value_desc("N"),
       cl::desc("Show only the N hottest kernels of each architecture")};
   cl::opt<unsigned> TripCount{
-      "trip-count", cl::value_desc("N"),
-      cl::init(sass::Assumptions().TripCount),
+      "trip-count", cl::value_desc("N"), cl::init(Assumptions().TripCount),
       cl::desc("Iterations of a loop of unknown length (default: 100)")};
-  cl::opt<sass::DataPlace> Data{
+  cl::opt<DataPlace> Data{
       "data", cl::desc("Where each thread's own data is"),
-      cl::init(sass::Assumptions().Data),
-      cl::values(
-          clEnumValN(sass::DataPlace::Dram, "dram", "In DRAM (default)"),
-          clEnumValN(sass::DataPlace::Cache, "cache", "In the L2 cache"))};
+      cl::init(Assumptions().Data),
+      cl::values(clEnumValN(DataPlace::Dram, "dram", "In DRAM (default)"),
+                 clEnumValN(DataPlace::Cache, "cache", "In the L2 cache"))};
 };
 
 } // namespace
@@ -39,28 +40,21 @@ Expected<ExitStatus> runReport(const CommandLine &Line) {
   for (const std::string &Architecture : Flags.Architectures)
     if (Error Unknown = findGpu(Architecture).takeError())
       return Unknown;
-  Expected<VerifyOptions> Options = Flags.verifyOptions();
-  if (!Options)
-    return Options.takeError();
-  Expected<Project> Input = Flags.openProject(Line);
-  if (!Input)
-    return Input.takeError();
+  Expected<CompileSetup> Setup = Flags.setUp(Line);
+  if (!Setup)
+    return Setup.takeError();
 
   Workspace Sources;
-  Expected<sass::Report> Result =
-      reportOnProject(*Input, *Options, {Flags.TripCount, Flags.Data}, Sources);
+  Expected<Report> Result = reportOnProject(
+      Setup->Input, Setup->Options,
+      {.Assumed = {Flags.TripCount, Flags.Data}, .Top = Flags.Top}, Sources);
   if (!Result)
     return Result.takeError();
-  std::map<std::string, unsigned> Shown;
-  erase_if(Result->Kernels, [&](const sass::KernelEstimate &Kernel) {
-    return Flags.Top && ++Shown[Kernel.Key.Architecture] > Flags.Top;
-  });
-
   if (Flags.Format == OutputFormat::Json)
     printReportJson(outs(), *Result, Sources);
   else
     printReportText(outs(), *Result);
-  printProblems(Result->Verified);
+  printVerifyProblems(Result->Verified);
   if (!Flags.Html.empty())
     if (Error Failure = writeReport(Flags.Html, [&](raw_ostream &OS) {
           printReportHtml(OS, *Result, Sources);

@@ -137,14 +137,16 @@ private:
 
 CheckResult summarize(ArrayRef<JobResult> Jobs, const Project &Input,
                       const FindingFilter &Filter, const Workspace &Sources) {
-  CheckResult Result;
-  CheckFacts Merged = mergeCheckFacts(Jobs);
-  for (SilentRegion &Region : Merged.SilentRegions)
-    if (Input.reportsOn(Region.Where.File))
-      Result.SilentRegions.push_back(std::move(Region));
+  return summarize(mergeCheckFacts(Jobs).Findings, Jobs, Input, Filter,
+                   Sources);
+}
 
+CheckResult summarize(std::vector<Finding> Merged, ArrayRef<JobResult> Jobs,
+                      const Project &Input, const FindingFilter &Filter,
+                      const Workspace &Sources) {
+  CheckResult Result;
   FindingSorter Sorter(Input, Filter, Sources, Result);
-  for (Finding &Found : Merged.Findings)
+  for (Finding &Found : Merged)
     if (Input.reportsOn(Found.Where.File))
       Sorter.add(std::move(Found));
   reportOnFiles(Jobs, Input, Result);

@@ -5,7 +5,7 @@
 #include <cmath>
 
 using namespace llvm;
-using namespace floatclean::sass;
+using namespace floatclean::verify;
 
 namespace floatclean {
 
@@ -115,7 +115,7 @@ public:
     if (!Now)
       return;
     OS << "<g><title>" << htmlText(Kernel.Key.Name) << "</title>";
-    std::optional<Point> Fixed = pointOf(Kernel.FixedWork, Kernel.Fixed);
+    std::optional<Point> Fixed = pointOf(Kernel.FixedMix, Kernel.Fixed);
     if (Fixed && Kernel.FindingCount) {
       printLine("move", Now->X, Now->Y, Fixed->X, Fixed->Y);
       printDot("fixed", *Fixed, 4);
@@ -132,11 +132,11 @@ private:
     double X, Y;
   };
 
-  std::optional<Point> pointOf(const Mix &Work, const Price &Cost) const {
-    double Instructions = Work[OpKind::Fp32] + Work[OpKind::Fp64];
+  std::optional<Point> pointOf(const Mix &Counts, const Price &Cost) const {
+    double Instructions = Counts[OpKind::Fp32] + Counts[OpKind::Fp64];
     if (Instructions == 0)
       return std::nullopt;
-    return Point{X(Instructions / std::max(Work.Memory.StreamedBytes, 1e-9)),
+    return Point{X(Instructions / std::max(Counts.Memory.StreamedBytes, 1e-9)),
                  Y(Card.gigaPerSecond(Instructions / Cost.Clocks))};
   }
 

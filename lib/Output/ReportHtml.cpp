@@ -7,51 +7,16 @@
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
-using namespace floatclean::sass;
+using namespace floatclean::verify;
 
 namespace floatclean {
 namespace {
 
-constexpr StringRef PageHead = R"(<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>floatclean report</title>
-<style>
-:root { color-scheme: light dark; --ink: #1c2128; --faint: #5c6670; --rule: #d5dae0;
-  --paper: #fff; --now: #4a78b5; --bound: #c8451f; --fixed: #2a9160; }
-@media (prefers-color-scheme: dark) { :root { --ink: #e3e7ec; --faint: #9aa4af;
-  --rule: #39414b; --paper: #15181d; --now: #6f9fe0; --bound: #f0805a; --fixed: #55c08c; } }
-body { font: 15px/1.45 system-ui, sans-serif; color: var(--ink); background: var(--paper);
-  max-width: 72em; margin: 2em auto; padding: 0 1em; }
-h2 { border-bottom: 2px solid var(--rule); margin-top: 2em; }
-h3 { font-size: 1em; margin: 1.8em 0 .4em; overflow-wrap: anywhere; }
-h3 small, dt, figcaption, th { color: var(--faint); font-weight: normal; }
-a { color: var(--now); }
-figure { margin: 1em 0; }
-.wide { overflow-x: auto; }
-table { border-collapse: collapse; width: 100%; }
-.summary td, th { padding: .2em .8em .2em 0; border-bottom: 1px solid var(--rule); text-align: left; }
-.summary td:nth-child(2) { overflow-wrap: anywhere; min-width: 12em; }
-.gain { color: var(--fixed); font-weight: bold; } .loss { color: var(--bound); }
-.kernel { display: flex; flex-wrap: wrap; gap: 1em; align-items: start; }
-.pipes { width: 385px; max-width: 100%; } .roofline { width: 720px; max-width: 100%; }
-dl { flex: 1 1 24em; display: grid; grid-template-columns: 8em 1fr; gap: .15em .6em; margin: 0; }
-dd { margin: 0; overflow-wrap: anywhere; }
-text { font-size: 12px; fill: var(--ink); }
-.now { fill: var(--now); } .bound { fill: var(--bound); } .fixed { fill: var(--fixed); }
-.grid { stroke: var(--rule); } .roof { stroke: var(--ink); stroke-width: 2; }
-.move { stroke: var(--fixed); stroke-dasharray: 3 3; }
-.source { font: 13px/1.4 ui-monospace, monospace; }
-.source td { white-space: pre-wrap; vertical-align: top; overflow-wrap: anywhere; }
-.source td:first-child { color: var(--faint); text-align: right; padding-right: 1em; width: 4em; }
-.note td { font-family: system-ui, sans-serif; padding-bottom: .3em; }
-.confirmed, .unexplained { background: #e0603026; }
-.deliberate, .library { background: #4a78b526; } .folded { background: #2a916022; }
-:target { outline: 2px solid var(--now); }
-</style></head><body>
-<h1>floatclean report</h1>
-)";
+/// The text of ReportPage.html, and its line that the report replaces.
+constexpr StringRef PageTemplate =
+#include "ReportPage.inc"
+    ;
+constexpr StringRef ContentMarker = "<!-- CONTENT -->\n";
 
 /// Lines of a long file that are shown around each marked one.
 constexpr unsigned ContextLines = 6;
@@ -62,28 +27,17 @@ public:
   Page(raw_ostream &OS, const Report &Result, const Workspace &Sources)
       : OS(OS), Result(Result), Sources(Sources) {
     for (const Row &R : Result.Verified.Rows)
-      if (R.Where.Line && isUsers(R))
+      if (R.Where.Line && isInUserCode(R))
         Marks[R.Where.File][R.Where.Line].push_back(&R);
     for (const KernelEstimate &Kernel : Result.Kernels)
       if (Marks.contains(Kernel.Where.File) ||
           Kernel.Where.File == Kernel.Key.Unit)
-        Marks[Kernel.Where.File][Kernel.Where.Line];
+        Marks[Kernel.Where.File].try_emplace(Kernel.Where.Line);
   }
 
   void print() {
-    OS << PageHead
-       << "<p>These are estimates from the machine code, not measurements. "
-          "They assume that:</p>\n<ul>";
-    for (const std::string &Line : describeAssumptions(Result.Assumed))
-      OS << "<li>" << htmlText(Line) << "</li>\n";
-    OS << "</ul>\n";
-    for (const FileReport &File : Result.Verified.Files)
-      if (File.Status != ParseStatus::Complete)
-        OS << "<p class='loss'>" << htmlText(displayPath(File.File))
-           << (File.Status == ParseStatus::Failed
-                   ? " could not be analysed"
-                   : " was analysed only in part")
-           << ".</p>\n";
+    printAssumptions();
+    printIncompleteFiles();
     if (Result.Kernels.empty())
       OS << "<p>No kernel was compiled, so there is nothing to price.</p>\n";
     for (ArrayRef<KernelEstimate> Kernels : byArchitecture(Result))
@@ -92,14 +46,14 @@ public:
       OS << "<h2>Source</h2>\n";
     for (const auto &[File, Lines] : Marks)
       printSource(File, Lines);
-    OS << "</body></html>\n";
   }
 
 private:
   using RowsByLine = std::map<unsigned, std::vector<const Row *>>;
 
-  /// A library's own kernel has rows in the library's headers.
-  static bool isUsers(const Row &R) {
+  /// The rows of a library's own kernel lie in its headers, and have the
+  /// header's name as their detail.
+  static bool isInUserCode(const Row &R) {
     return R.Outcome != Verdict::Library ||
            !StringRef(R.Where.File).ends_with(R.Detail);
   }
@@ -109,9 +63,28 @@ private:
   }
 
   std::string anchorOf(const SourceLine &Line) const {
+    assert(Marks.contains(Line.File) && "the page does not show this file");
     return formatv("f{0}-{1}",
                    std::distance(Marks.begin(), Marks.find(Line.File)),
                    Line.Line);
+  }
+
+  void printAssumptions() {
+    OS << "<p>These are estimates from the machine code, not measurements. "
+          "They assume that:</p>\n<ul>";
+    for (const std::string &Line : describeAssumptions(Result.Assumed))
+      OS << "<li>" << htmlText(Line) << "</li>\n";
+    OS << "</ul>\n";
+  }
+
+  void printIncompleteFiles() {
+    for (const FileReport &File : Result.Verified.Files)
+      if (File.Status != ParseStatus::Complete)
+        OS << "<p class='loss'>" << htmlText(displayPath(File.File))
+           << (File.Status == ParseStatus::Failed
+                   ? " could not be analysed"
+                   : " was analysed only in part")
+           << ".</p>\n";
   }
 
   void printGainCell(double Gain, bool Applies) {
@@ -158,10 +131,10 @@ private:
         "<div class='kernel'>",
         idOf(Kernel), Number, htmlText(Kernel.Key.Name), Where);
     printPipeChart(OS, Kernel);
-    std::vector<Statement> Lines = describeGains(Kernel);
+    std::vector<LabelledLine> Lines = describeGains(Kernel);
     append_range(Lines, describeKernel(Kernel, Result.Assumed));
     OS << "<dl>";
-    for (const Statement &Line : Lines)
+    for (const LabelledLine &Line : Lines)
       OS << "<dt>" << Line.Label << "</dt><dd>" << htmlText(Line.Text)
          << "</dd>\n";
     OS << "</dl></div>\n";
@@ -169,7 +142,7 @@ private:
 
   void printArchitecture(ArrayRef<KernelEstimate> Kernels) {
     OS << "<h2>" << htmlText(cardTitle(Kernels[0])) << "</h2>\n<p>"
-       << htmlText(join(describeCard(Kernels[0]), " ")) << "</p>\n";
+       << htmlText(join(describeCard(Kernels[0], Result), " ")) << "</p>\n";
     printSummary(Kernels);
     OS << "<figure>";
     printRoofline(OS, Kernels, Result.Assumed.Data);
@@ -202,7 +175,7 @@ private:
            << (R->IsAboutMemory ? counted(R->Instructions, "narrow access",
                                           "narrow accesses")
                                 : counted(R->Instructions, "FP64 instruction"))
-           << " for " << htmlText(R->Architecture);
+           << " for " << R->Architecture.name();
       OS << (Key.second.empty() ? "" : ": ") << htmlText(Key.second)
          << "</td></tr>\n";
     }
@@ -229,9 +202,10 @@ private:
            << (Here->second.empty() ? "" : nameOf(Here->second[0]->Outcome))
            << "'";
       OS << "><td>" << Line << "</td><td>";
+      // `htmlText` would turn a tab into one space.
       ListSeparator Tab("\t");
-      for (StringRef Piece : split(Source.line(Line), '\t'))
-        OS << Tab << htmlText(Piece);
+      for (StringRef Part : split(Source.line(Line), '\t'))
+        OS << Tab << htmlText(Part);
       OS << "</td></tr>\n";
       if (Here != Marked.end())
         printNotes(Here->second);
@@ -242,6 +216,7 @@ private:
   raw_ostream &OS;
   const Report &Result;
   const Workspace &Sources;
+  /// The lines that have an anchor, by file. A kernel's may have no rows.
   std::map<std::string, RowsByLine> Marks;
 };
 
@@ -249,7 +224,12 @@ private:
 
 void printReportHtml(raw_ostream &OS, const Report &Result,
                      const Workspace &Sources) {
+  assert(PageTemplate.contains(ContentMarker) &&
+         "the template lost its marker");
+  auto [Head, Tail] = PageTemplate.split(ContentMarker);
+  OS << Head;
   Page(OS, Result, Sources).print();
+  OS << Tail;
 }
 
 } // namespace floatclean

@@ -5,7 +5,7 @@
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
-using namespace floatclean::sass;
+using namespace floatclean::verify;
 
 namespace floatclean {
 
@@ -16,13 +16,13 @@ static void writeNumber(json::OStream &Out, StringRef Key, double Value) {
   Out.attributeEnd();
 }
 
-static void writeMix(json::OStream &Out, StringRef Key, const Mix &Work) {
+static void writeMix(json::OStream &Out, StringRef Key, const Mix &Counts) {
   Out.attributeObject(Key, [&] {
     for (const OpKindName &Name : OpKindNames)
-      writeNumber(Out, Name.Key, Work[Name.Kind]);
+      writeNumber(Out, Name.Key, Counts[Name.Kind]);
     // Flat, so that every value of a mix is a number.
-    for (auto [Name, Counts] :
-         {std::pair("load_", &Work.Loads), std::pair("store_", &Work.Stores)})
+    for (auto [Name, Counts] : {std::pair("load_", &Counts.Loads),
+                                std::pair("store_", &Counts.Stores)})
       for (auto [Log2, Count] : enumerate(*Counts))
         if (Count > 0)
           writeNumber(Out, Name + std::to_string(1 << Log2), Count);
@@ -30,11 +30,11 @@ static void writeMix(json::OStream &Out, StringRef Key, const Mix &Work) {
 }
 
 static void writeCode(json::OStream &Out, const KernelEstimate &Kernel) {
-  Mix Work = Kernel.Code.total();
-  writeMix(Out, "mix", Work);
+  Mix Counts = Kernel.Code.total();
+  writeMix(Out, "mix", Counts);
   writeMix(Out, "straight", Kernel.Code.Straight);
   writeObjects(Out, "loops", Kernel.Code.Loops, [&](const LoopProfile &Loop) {
-    SourceLine Where = Loop.Where.empty() ? Kernel.Where : Loop.Where.front();
+    const SourceLine &Where = Kernel.lineOf(Loop);
     Out.attribute("file", jsonPath(Where.File));
     Out.attribute("line", Where.Line);
     writeNumber(Out, "trips", Loop.Trips);
@@ -42,18 +42,18 @@ static void writeCode(json::OStream &Out, const KernelEstimate &Kernel) {
     writeNumber(Out, "passes", Loop.Passes);
     writeMix(Out, "mix", Loop.Body);
   });
-  writeNumber(Out, "streamed_bytes", Work.Memory.StreamedBytes);
+  writeNumber(Out, "streamed_bytes", Counts.Memory.StreamedBytes);
   Out.attribute("rare_instructions", Kernel.Code.SlowPathInstructions);
   Out.attribute("unpriced_calls", Kernel.Code.HasUnpricedCalls);
-  Out.attribute("registers", Kernel.Uses.Registers);
-  Out.attribute("spill_store_bytes", Kernel.Uses.SpillStoreBytes);
-  Out.attribute("spill_load_bytes", Kernel.Uses.SpillLoadBytes);
+  Out.attribute("registers", Kernel.Registers.Count);
+  Out.attribute("spill_store_bytes", Kernel.Registers.SpillStoreBytes);
+  Out.attribute("spill_load_bytes", Kernel.Registers.SpillLoadBytes);
 }
 
 static void writeKernel(json::OStream &Out, const KernelEstimate &Kernel) {
   Out.attribute("name", validUtf8(Kernel.Key.Name));
-  Out.attribute("arch", Kernel.Key.Architecture);
-  Out.attribute("compiled_for", Kernel.CompiledFor);
+  Out.attribute("arch", Kernel.Key.Architecture.name());
+  Out.attribute("compiled_for", Kernel.CompiledFor.name());
   Out.attribute("file", jsonPath(Kernel.Where.File));
   Out.attribute("line", Kernel.Where.Line);
   writeCode(Out, Kernel);
@@ -83,7 +83,7 @@ static void writeKernel(json::OStream &Out, const KernelEstimate &Kernel) {
 
 static void writeCard(json::OStream &Out, const KernelEstimate &Any) {
   const Gpu &Card = *Any.Card;
-  Out.attribute("arch", Any.Key.Architecture);
+  Out.attribute("arch", Any.Key.Architecture.name());
   Out.attribute("card", Card.Card);
   writeNumber(Out, "fp32_gflops", Card.gigaPerSecond(2 * Card.PerClock.Fp32));
   writeNumber(Out, "fp64_gflops", Card.gigaPerSecond(2 * Card.PerClock.Fp64));

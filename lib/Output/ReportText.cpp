@@ -4,6 +4,7 @@
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
+using namespace floatclean::verify;
 
 namespace floatclean {
 
@@ -27,31 +28,31 @@ static void printWrapped(raw_ostream &OS, StringRef Lead, StringRef Text) {
   OS << '\n';
 }
 
-static void printKernel(raw_ostream &OS, const sass::KernelEstimate &Kernel,
-                        const sass::Assumptions &Assumed) {
+static void printKernel(raw_ostream &OS, const KernelEstimate &Kernel,
+                        const Assumptions &Assumed) {
   OS << '\n';
   OS.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
       << printable(Kernel.Key.Name);
   OS.resetColor() << " at "
                   << locationOf({Kernel.Where.File, Kernel.Where.Line}) << '\n';
-  std::vector<Statement> Lines = describeKernel(Kernel, Assumed);
+  std::vector<LabelledLine> Lines = describeKernel(Kernel, Assumed);
   append_range(Lines, describeGains(Kernel));
-  for (const Statement &Line : Lines)
+  for (const LabelledLine &Line : Lines)
     printWrapped(OS, formatv("  {0,-16}", Line.Label).str(), Line.Text);
 }
 
-void printReportText(raw_ostream &OS, const sass::Report &Result) {
+void printReportText(raw_ostream &OS, const Report &Result) {
   if (Result.Kernels.empty()) {
     OS << "No kernel was compiled, so there is nothing to price.\n";
     return;
   }
-  for (ArrayRef<sass::KernelEstimate> Kernels : byArchitecture(Result)) {
+  for (ArrayRef<KernelEstimate> Kernels : byArchitecture(Result)) {
     OS.changeColor(raw_ostream::CYAN, /*Bold=*/true)
         << "== " << cardTitle(Kernels[0]) << " ==";
     OS.resetColor() << '\n';
-    for (const std::string &Line : describeCard(Kernels[0]))
+    for (const std::string &Line : describeCard(Kernels[0], Result))
       printWrapped(OS, "", Line);
-    for (const sass::KernelEstimate &Kernel : Kernels)
+    for (const KernelEstimate &Kernel : Kernels)
       printKernel(OS, Kernel, Result.Assumed);
     OS << '\n';
   }

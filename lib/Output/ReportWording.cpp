@@ -4,7 +4,7 @@
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
-using namespace floatclean::sass;
+using namespace floatclean::verify;
 
 namespace floatclean {
 
@@ -34,10 +34,11 @@ std::string gainText(double Gain) {
 }
 
 std::string cardTitle(const KernelEstimate &Any) {
-  return Any.Key.Architecture + ", as on the " + Any.Card->Card.str();
+  return Any.Key.Architecture.name() + ", as on the " + Any.Card->Card.str();
 }
 
-std::vector<std::string> describeCard(const KernelEstimate &Any) {
+std::vector<std::string> describeCard(const KernelEstimate &Any,
+                                      const Report &Result) {
   const Gpu &Card = *Any.Card;
   const Rates &Rate = Card.PerClock;
   // A multiply-add is two operations.
@@ -49,27 +50,29 @@ std::vector<std::string> describeCard(const KernelEstimate &Any) {
       roughly(Rate.Fp32 / Rate.Fp64),
       roughly(Card.gigaPerSecond(Rate.Int) / 1e3),
       roughly(Card.DramGBPerSecond))};
+  const ToolNames &Tools = Result.Verified.toolsFor(Any.CompiledFor);
   if (Any.CompiledFor != Any.Key.Architecture)
-    Lines.push_back(formatv("This nvcc cannot compile for {0}: the card is "
-                            "priced from the SASS for {1}, the oldest it can.",
-                            Any.Key.Architecture, Any.CompiledFor));
+    Lines.push_back(formatv("This {0} cannot compile for {1}: the card is "
+                            "priced from the {2} for {3}, the oldest it can.",
+                            Tools.Compiler, Any.Key.Architecture.name(),
+                            Tools.MachineCode, Any.CompiledFor.name()));
   if (Card.Unconfirmed)
     Lines.emplace_back("Some of this card's rates are unconfirmed, and taken "
                        "from a related architecture.");
   return Lines;
 }
 
-static std::string describeMix(const Mix &Work) {
+static std::string describeMix(const Mix &Counts) {
   std::vector<std::string> Parts;
   for (const OpKindName &Name : OpKindNames) {
-    if (Work[Name.Kind] == 0)
+    if (Counts[Name.Kind] == 0)
       continue;
     if (Name.Kind != OpKind::Load && Name.Kind != OpKind::Store) {
-      Parts.push_back(roughly(Work[Name.Kind]) + ' ' + Name.Label.str());
+      Parts.push_back(roughly(Counts[Name.Kind]) + ' ' + Name.Label.str());
       continue;
     }
     for (auto [Log2, Count] :
-         enumerate(Name.Kind == OpKind::Load ? Work.Loads : Work.Stores))
+         enumerate(Name.Kind == OpKind::Load ? Counts.Loads : Counts.Stores))
       if (Count > 0)
         Parts.push_back(formatv("{0} {1}{2} of {3} B", roughly(Count),
                                 Name.Label, Count == 1 ? "" : "s", 1 << Log2));
@@ -85,7 +88,7 @@ static std::string describeLoad(const Price &Cost) {
   std::vector<std::string> Parts;
   for (auto [Share, Label] : Busiest)
     Parts.push_back(formatv("{0} {1:P0}", Label, Share));
-  // No one pipe is then busy all the time, which wants explaining.
+  // When two pipes share a unit neither shows 100%, so say why.
   bool SharesUnit = Cost[Pipe::Convert64] > 0 && Cost.Bound != Pipe::Fp32 &&
                     Cost.share(Cost.Bound) < 0.995;
   return join(Parts, ", ") +
@@ -121,23 +124,23 @@ static std::string describeIdlePipe(const KernelEstimate &Kernel) {
              : "no help: another limit is close behind";
 }
 
-std::vector<Statement> describeKernel(const KernelEstimate &Kernel,
-                                      const Assumptions &Assumed) {
-  const Resources &Uses = Kernel.Uses;
-  std::vector<Statement> Lines = {
+static std::string describeRegisters(const RegisterUse &Registers) {
+  if (!Registers.SpillStoreBytes && !Registers.SpillLoadBytes)
+    return formatv("{0}, no spills", Registers.Count);
+  return formatv("{0}, spills: {1} B stored and {2} B loaded", Registers.Count,
+                 Registers.SpillStoreBytes, Registers.SpillLoadBytes);
+}
+
+std::vector<LabelledLine> describeKernel(const KernelEstimate &Kernel,
+                                         const Assumptions &Assumed) {
+  std::vector<LabelledLine> Lines = {
       {"bound by", describeBound(Kernel, Assumed)},
       {"pipes busy", describeLoad(Kernel.Now)},
       {"idle pipes", describeIdlePipe(Kernel)},
-      {"registers",
-       std::to_string(Uses.Registers) +
-           (Uses.SpillStoreBytes || Uses.SpillLoadBytes
-                ? formatv(", spills: {0} B stored and {1} B loaded",
-                          Uses.SpillStoreBytes, Uses.SpillLoadBytes)
-                      .str()
-                : ", no spills")},
+      {"registers", describeRegisters(Kernel.Registers)},
       {"straight code", describeMix(Kernel.Code.Straight)}};
   for (const LoopProfile &Loop : Kernel.Code.Loops) {
-    SourceLine Where = Loop.Where.empty() ? Kernel.Where : Loop.Where.front();
+    const SourceLine &Where = Kernel.lineOf(Loop);
     Lines.push_back(
         {"loop body",
          formatv("{0}, {1} trips{2}: {3}", locationOf({Where.File, Where.Line}),
@@ -165,10 +168,10 @@ static std::string describeGain(const KernelEstimate &Kernel,
                      : "");
 }
 
-std::vector<Statement> describeGains(const KernelEstimate &Kernel) {
+std::vector<LabelledLine> describeGains(const KernelEstimate &Kernel) {
   if (Kernel.Code.total().fp64Instructions() == 0)
     return {{"estimated gain", "none: it has no FP64 outside rare paths"}};
-  std::vector<Statement> Lines;
+  std::vector<LabelledLine> Lines;
   if (Kernel.FindingCount)
     Lines.push_back(
         {"estimated gain",
@@ -177,7 +180,7 @@ std::vector<Statement> describeGains(const KernelEstimate &Kernel) {
              (Kernel.FixWasCompiled ? "" : " (the fix is modelled)")});
   std::string AllFloat = "all-float: " + describeGain(Kernel, Kernel.AllFloat);
   if (Kernel.Now.Bound == Pipe::Memory &&
-      Kernel.FixedWork.OfDoubles.StreamedBytes > 0)
+      Kernel.FixedMix.OfDoubles.StreamedBytes > 0)
     AllFloat += "; it gains only by moving fewer bytes";
   Lines.push_back({Lines.empty() ? "estimated gain" : "", AllFloat});
   std::string Pair = describeGain(Kernel, Kernel.DoubleSingle);

@@ -7,14 +7,14 @@
 
 namespace floatclean {
 
-struct Statement {
+struct LabelledLine {
   std::string Label;
   std::string Text;
 };
 
 /// The kernels of each architecture.
-std::vector<llvm::ArrayRef<sass::KernelEstimate>>
-byArchitecture(const sass::Report &Result);
+std::vector<llvm::ArrayRef<verify::KernelEstimate>>
+byArchitecture(const verify::Report &Result);
 
 /// Three significant digits, with no exponent below a billion.
 std::string roughly(double Value);
@@ -22,20 +22,22 @@ std::string roughly(double Value);
 /// A gain, to the two digits that an estimate deserves.
 std::string gainText(double Gain);
 
-/// "sm_86, as on the GeForce RTX 3090".
-std::string cardTitle(const sass::KernelEstimate &Any);
+/// The card that a kernel is priced on: "sm_86, as on the GeForce RTX 3090".
+std::string cardTitle(const verify::KernelEstimate &Any);
 
-/// Its peak rates, and what is uncertain about them.
-std::vector<std::string> describeCard(const sass::KernelEstimate &Any);
+/// That card's peak rates, and what is uncertain about them.
+std::vector<std::string> describeCard(const verify::KernelEstimate &Any,
+                                      const verify::Report &Result);
 
 /// What the kernel executes, and what bounds it.
-std::vector<Statement> describeKernel(const sass::KernelEstimate &Kernel,
-                                      const sass::Assumptions &Assumed);
+std::vector<LabelledLine> describeKernel(const verify::KernelEstimate &Kernel,
+                                         const verify::Assumptions &Assumed);
 
-/// What each remedy would gain.
-std::vector<Statement> describeGains(const sass::KernelEstimate &Kernel);
+/// What the fixes, all-float and double-single would each gain.
+std::vector<LabelledLine> describeGains(const verify::KernelEstimate &Kernel);
 
-std::vector<std::string> describeAssumptions(const sass::Assumptions &Assumed);
+std::vector<std::string>
+describeAssumptions(const verify::Assumptions &Assumed);
 
 } // namespace floatclean
 

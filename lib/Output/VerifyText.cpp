@@ -5,37 +5,58 @@
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
-using floatclean::sass::Row;
-using floatclean::sass::Verdict;
+using namespace floatclean::verify;
 
 namespace floatclean {
 namespace {
 
 constexpr size_t MaxKernelsShown = 4;
 
-constexpr raw_ostream::Colors VerdictColours[] = {
-    raw_ostream::MAGENTA, raw_ostream::RED, raw_ostream::CYAN,
-    raw_ostream::CYAN, raw_ostream::GREEN};
+raw_ostream::Colors colourOf(Verdict Outcome) {
+  switch (Outcome) {
+  case Verdict::Confirmed:
+    return raw_ostream::MAGENTA;
+  case Verdict::Unexplained:
+    return raw_ostream::RED;
+  case Verdict::Deliberate:
+  case Verdict::Library:
+    return raw_ostream::CYAN;
+  case Verdict::Folded:
+    return raw_ostream::GREEN;
+  }
+  llvm_unreachable("each verdict has a colour");
+}
+
+/// Rows of one verdict share a heading if they are about one finding or, when
+/// they have none, one line.
+bool sharesHeading(const Row &R, const Row &First) {
+  if (R.Outcome != First.Outcome)
+    return false;
+  assert(R.Findings.empty() == First.Findings.empty() &&
+         "the verdict decides whether a row has findings");
+  return R.Findings.empty() ? R.Where == First.Where
+                            : R.Findings[0] == First.Findings[0];
+}
 
 class VerifyPrinter {
 public:
-  VerifyPrinter(raw_ostream &OS, const sass::Verification &Result,
+  VerifyPrinter(raw_ostream &OS, const Verification &Result,
                 const Workspace &Sources)
       : OS(OS), Result(Result), Sources(Sources) {
     for (const auto &[Key, Count] : Result.Fp64ByKernel)
-      Architectures.insert(Key.Architecture);
+      Architectures.insert(Key.Architecture.name());
   }
 
   void printRows() {
     for (ArrayRef<Row> Rest = Result.Rows; !Rest.empty();) {
-      ArrayRef<Row> Group =
-          Rest.take_while([&](const Row &R) { return belongs(R, Rest[0]); });
+      ArrayRef<Row> Group = Rest.take_while(
+          [&](const Row &R) { return sharesHeading(R, Rest[0]); });
       printGroup(Group);
       Rest = Rest.drop_front(Group.size());
     }
   }
 
-  void printChange(const sass::Verification &Unfixed) {
+  void printChange(const Verification &Unfixed) {
     OS << "\nFP64 instructions before and after the fixes:\n";
     for (const auto &[Key, Before] : Unfixed.Fp64ByKernel) {
       auto After = Result.Fp64ByKernel.find(Key);
@@ -49,13 +70,13 @@ public:
   }
 
   void printSummary() {
-    std::array<unsigned, 5> Instructions{};
+    std::map<Verdict, unsigned> Instructions;
     std::set<unsigned> MemoryFindings, Folded;
     for (const Row &R : Result.Rows) {
       if (R.Outcome == Verdict::Folded)
         Folded.insert(R.Findings[0]);
       if (!R.IsAboutMemory)
-        Instructions[static_cast<size_t>(R.Outcome)] += R.Instructions;
+        Instructions[R.Outcome] += R.Instructions;
       else if (R.Outcome == Verdict::Confirmed)
         MemoryFindings.insert(R.Findings.begin(), R.Findings.end());
     }
@@ -71,46 +92,41 @@ public:
     ListSeparator Comma;
     for (Verdict Each : {Verdict::Confirmed, Verdict::Unexplained,
                          Verdict::Deliberate, Verdict::Library})
-      OS << Comma << Instructions[static_cast<size_t>(Each)] << ' '
-         << nameOf(Each);
+      OS << Comma << Instructions[Each] << ' ' << nameOf(Each);
     if (!Folded.empty())
       OS << "; " << counted(Folded.size(), "finding") << " folded";
     if (!MemoryFindings.empty())
       OS << "; " << counted(MemoryFindings.size(), "memory finding")
          << " confirmed";
     OS << '\n';
+  }
 
-    unsigned Warnings = Result.WarningsWithoutLine;
-    for (const auto &[Line, Count] : Result.Warnings)
-      Warnings += Count;
-    if (Warnings)
-      OS << "ptxas gave " << counted(Warnings, "warning")
+  void printWarningCount() {
+    const DoubleWarnings &Warnings = Result.Warnings;
+    unsigned Total = Warnings.WithoutLine;
+    for (const auto &[Line, Count] : Warnings.ByLine)
+      Total += Count;
+    if (Total)
+      OS << Warnings.Tool << " gave " << counted(Total, "warning")
          << " of double precision, for "
-         << counted(Result.Warnings.size(), "line") << " of your code\n";
+         << counted(Warnings.ByLine.size(), "line") << " of your code\n";
   }
 
 private:
-  static bool belongs(const Row &R, const Row &First) {
-    if (R.Outcome != First.Outcome)
-      return false;
-    return R.Findings.empty() ? R.Where == First.Where
-                              : R.Findings[0] == First.Findings[0];
-  }
-
-  std::string kernelName(StringRef Name, StringRef Architecture) const {
+  std::string kernelName(StringRef Name, const GpuArch &Architecture) const {
     return printable(Name) +
-           (Architectures.size() > 1 ? " for " + Architecture.str() : "");
+           (Architectures.size() > 1 ? " for " + Architecture.name() : "");
   }
 
-  void printHeading(const sass::SourceLine &Where, Verdict Outcome) {
+  void printHeading(const SourceLine &Where, Verdict Outcome) {
     OS.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
         << locationOf({Where.File, Where.Line}) << ": ";
-    OS.changeColor(VerdictColours[static_cast<size_t>(Outcome)], /*Bold=*/true)
-        << nameOf(Outcome) << ": ";
+    OS.changeColor(colourOf(Outcome), /*Bold=*/true) << nameOf(Outcome) << ": ";
     OS.resetColor();
   }
 
-  /// "12 FP64 instructions in k(float*)", or "... in 3 kernels".
+  /// Prints "12 FP64 instructions in k(float*)", or "... in 3 kernels", and
+  /// returns the count of each kernel.
   std::map<std::string, unsigned> printCount(ArrayRef<Row> Group) {
     std::map<std::string, unsigned> ByKernel;
     unsigned Total = 0;
@@ -133,7 +149,8 @@ private:
     for (const Row &R : Group)
       for (const auto &[Opcode, Count] : R.Opcodes)
         Opcodes[Opcode] += Count;
-    OS << "      = SASS: ";
+    OS << "      = " << Result.toolsFor(Group[0].Architecture).MachineCode
+       << ": ";
     ListSeparator Comma;
     for (const auto &[Opcode, Count] : Opcodes)
       OS << Comma << Count << ' ' << printable(Opcode);
@@ -148,20 +165,27 @@ private:
         OS << "      = " << -Entry.first << " in " << Entry.second << '\n';
   }
 
+  void printFolded(ArrayRef<Row> Group, const Finding &Found) {
+    OS << Group[0].Detail;
+    if (Architectures.size() > 1) {
+      OS << " for ";
+      ListSeparator Comma;
+      for (const Row &R : Group)
+        OS << Comma << R.Architecture.name();
+    }
+    OS << " [" << Found.Check << "]\n";
+  }
+
   void printGroup(ArrayRef<Row> Group) {
     const Row &First = Group.front();
     const Finding *Found =
         First.Findings.empty() ? nullptr : &Result.Findings[First.Findings[0]];
-    printHeading(Found ? sass::SourceLine{Found->Where.File, Found->Where.Line}
+    printHeading(Found ? SourceLine{Found->Where.File, Found->Where.Line}
                        : First.Where,
                  First.Outcome);
     if (First.Outcome == Verdict::Folded) {
-      OS << First.Detail;
-      if (Architectures.size() > 1)
-        for (const Row &R : Group)
-          OS << (&R == &First ? " for " : ", ") << R.Architecture;
-      OS << " [" << Found->Check << "]\n";
-      return;
+      assert(Found && "only a finding can be folded");
+      return printFolded(Group, *Found);
     }
     std::map<std::string, unsigned> ByKernel = printCount(Group);
     if (!First.Detail.empty())
@@ -172,20 +196,20 @@ private:
       OS << formatv(
           "{0,5} | {1}\n", First.Where.Line,
           printable(Sources.get(First.Where.File).line(First.Where.Line)));
-    if (First.Outcome <= Verdict::Unexplained)
+    if (needsAttention(First.Outcome))
       printDetails(Group, ByKernel);
     for (const Row &R : Group)
       for (unsigned Index : R.Findings)
         if (FindingsShown.insert(Index).second)
           printFinding(OS, Result.Findings[Index], Sources);
-    if (StringRef Advice = sass::adviceOn(First.Detail);
-        !Advice.empty() && AdviceGiven.insert(Advice).second)
-      OS << "      = help: " << Advice << '\n';
+    if (!First.Advice.empty() && AdviceGiven.insert(First.Advice).second)
+      OS << "      = help: " << First.Advice << '\n';
   }
 
   raw_ostream &OS;
-  const sass::Verification &Result;
+  const Verification &Result;
   const Workspace &Sources;
+  /// The names of all that were compiled for.
   std::set<std::string> Architectures;
   std::set<unsigned> FindingsShown;
   std::set<StringRef> AdviceGiven;
@@ -193,14 +217,13 @@ private:
 
 } // namespace
 
-void printVerifyText(raw_ostream &OS, const sass::Verification &Result,
-                     const sass::Verification *Unfixed,
-                     const Workspace &Sources) {
-  VerifyPrinter Printer(OS, Result, Sources);
+void printVerifyText(raw_ostream &OS, const VerifyRun &Run) {
+  VerifyPrinter Printer(OS, Run.Result, Run.Sources);
   Printer.printRows();
-  if (Unfixed)
-    Printer.printChange(*Unfixed);
+  if (Run.Unfixed)
+    Printer.printChange(*Run.Unfixed);
   Printer.printSummary();
+  Printer.printWarningCount();
 }
 
 } // namespace floatclean

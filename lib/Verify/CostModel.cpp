@@ -1,7 +1,7 @@
 #include "floatclean/Verify/CostModel.h"
 #include "llvm/ADT/STLExtras.h"
 
-namespace floatclean::sass {
+namespace floatclean::verify {
 
 /// The share of the DRAM's peak that a simple streaming kernel reaches.
 static constexpr double DramEfficiency = 0.8;
@@ -15,21 +15,27 @@ double bandwidthGBPerSecond(const Gpu &Card, DataPlace Data) {
              : std::max(Dram, Card.gigaPerSecond(CacheBytesPerClock));
 }
 
-Price price(const Mix &Work, const Gpu &Card, DataPlace Data) {
+/// Fills in `ByPipe` alone.
+static Price priceEachPipe(const Mix &Code, const Gpu &Card, DataPlace Data) {
   const Rates &Rate = Card.PerClock;
   Price P;
-  P[Pipe::Fp64] = Work[OpKind::Fp64] / Rate.Fp64;
-  P[Pipe::Convert64] = Work[OpKind::Convert64] / Rate.Convert64;
-  P[Pipe::Fp32] = Work[OpKind::Fp32] / Rate.Fp32;
-  P[Pipe::Int] = (Work[OpKind::Int] + Work[OpKind::Fp32Compare]) / Rate.Int;
-  P[Pipe::IntMultiply] = Work[OpKind::IntMultiply] / Rate.IntMultiply;
-  P[Pipe::Sfu] = Work[OpKind::Sfu] / Rate.Sfu;
-  P[Pipe::Half] = Work[OpKind::Half] / Rate.Half;
-  P[Pipe::LoadStore] = Work.Memory.Slots / Rate.LoadStore;
-  P[Pipe::Memory] = Work.Memory.StreamedBytes * Card.gigaPerSecond(1) /
+  P[Pipe::Fp64] = Code[OpKind::Fp64] / Rate.Fp64;
+  P[Pipe::Convert64] = Code[OpKind::Convert64] / Rate.Convert64;
+  P[Pipe::Fp32] = Code[OpKind::Fp32] / Rate.Fp32;
+  P[Pipe::Int] = (Code[OpKind::Int] + Code[OpKind::Fp32Compare]) / Rate.Int;
+  P[Pipe::IntMultiply] = Code[OpKind::IntMultiply] / Rate.IntMultiply;
+  P[Pipe::Sfu] = Code[OpKind::Sfu] / Rate.Sfu;
+  P[Pipe::Half] = Code[OpKind::Half] / Rate.Half;
+  P[Pipe::LoadStore] = Code.Memory.Slots / Rate.LoadStore;
+  P[Pipe::Memory] = Code.Memory.StreamedBytes * Card.gigaPerSecond(1) /
                     bandwidthGBPerSecond(Card, Data);
-  P[Pipe::Issue] = Work.instructions() / Rate.Issue;
+  P[Pipe::Issue] = Code.instructions() / Rate.Issue;
+  return P;
+}
 
+Price price(const Mix &Code, const Gpu &Card, DataPlace Data) {
+  const Rates &Rate = Card.PerClock;
+  Price P = priceEachPipe(Code, Card, Data);
   // 64-bit conversions take turns with FP64 arithmetic where that is slow, and
   // with the special functions elsewhere.
   Pipe Partner = Rate.Convert64 == Rate.Fp64 ? Pipe::Fp64 : Pipe::Sfu;
@@ -54,26 +60,26 @@ Price price(const Mix &Work, const Gpu &Card, DataPlace Data) {
 }
 
 /// Takes out the FP64 instructions that have a counterpart in float.
-static Mix withoutFp64(const Mix &Work) {
-  Mix Result = Work;
+static Mix withoutFp64(const Mix &Code) {
+  Mix Result = Code;
   Result[OpKind::Fp64] = 0;
   Result[OpKind::Convert64] =
-      std::max(0.0, Work[OpKind::Convert64] - Work[Fp64Role::FloatConversion] -
-                        Work[Fp64Role::IntConversion]);
-  Result[OpKind::Sfu] += Work[Fp64Role::IntConversion];
+      std::max(0.0, Code[OpKind::Convert64] - Code[Fp64Role::FloatConversion] -
+                        Code[Fp64Role::IntConversion]);
+  Result[OpKind::Sfu] += Code[Fp64Role::IntConversion];
   // A float constant fits into the instruction that uses it.
-  Result[OpKind::Other] -= std::min(Work[OpKind::Other], Work.MovesOfDoubles);
+  Result[OpKind::Other] -= std::min(Code[OpKind::Other], Code.MovesOfDoubles);
   Result.MovesOfDoubles = 0;
   Result.Roles = {};
   return Result;
 }
 
-Mix inFloat(const Mix &Work) {
-  Mix Result = withoutFp64(Work);
-  Result[OpKind::Fp32] += Work[OpKind::Fp64] - Work[Fp64Role::Compare];
-  Result[OpKind::Fp32Compare] += Work[Fp64Role::Compare];
-  Result.Memory.StreamedBytes -= Work.OfDoubles.StreamedBytes / 2;
-  Result.Memory.Slots -= Work.OfDoubles.Slots / 2;
+Mix inFloat(const Mix &Code) {
+  Mix Result = withoutFp64(Code);
+  Result[OpKind::Fp32] += Code[OpKind::Fp64] - Code[Fp64Role::Compare];
+  Result[OpKind::Fp32Compare] += Code[Fp64Role::Compare];
+  Result.Memory.StreamedBytes -= Code.OfDoubles.StreamedBytes / 2;
+  Result.Memory.Slots -= Code.OfDoubles.Slots / 2;
   Result.OfDoubles = {};
   return Result;
 }
@@ -98,50 +104,53 @@ constexpr PairCost PairCosts[] = {
 
 } // namespace
 
-Mix inDoubleSingle(const Mix &Work) {
-  Mix Operations = Work;
+Mix inDoubleSingle(const Mix &Code) {
+  Mix Operations = Code;
   double &MultiplyAdds = Operations[Fp64Role::MultiplyAdd];
   for (const PairCost &Cost : PairCosts)
     MultiplyAdds =
-        std::max(0.0, MultiplyAdds - Cost.Refinements * Work[Cost.Role]);
-  Mix Result = withoutFp64(Work);
+        std::max(0.0, MultiplyAdds - Cost.Refinements * Code[Cost.Role]);
+  Mix Result = withoutFp64(Code);
   for (const PairCost &Cost : PairCosts)
     Result[OpKind::Fp32] += Cost.Instructions * Operations[Cost.Role];
   return Result;
 }
 
-std::optional<Rebalance> bestRebalance(const Mix &Work, const Gpu &Card,
+std::optional<Rebalance> bestRebalance(const Mix &Code, const Gpu &Card,
                                        DataPlace Data) {
-  struct Unit {
+  struct ArithmeticPipe {
     Pipe Which;
     OpKind Kind;
     double Rate;
+    /// Whether it can do any arithmetic, and so take work from the others.
+    bool IsGeneral = false;
   };
   const Rates &Rate = Card.PerClock;
-  // The first three can do any arithmetic; the others can only give work away.
-  const Unit Units[] = {
-      {Pipe::Fp32, OpKind::Fp32, Rate.Fp32},
-      {Pipe::Int, OpKind::Int, Rate.Int},
-      {Pipe::Fp64, OpKind::Fp64, Rate.Fp64},
+  const ArithmeticPipe Pipes[] = {
+      {Pipe::Fp32, OpKind::Fp32, Rate.Fp32, /*IsGeneral=*/true},
+      {Pipe::Int, OpKind::Int, Rate.Int, /*IsGeneral=*/true},
+      {Pipe::Fp64, OpKind::Fp64, Rate.Fp64, /*IsGeneral=*/true},
       {Pipe::IntMultiply, OpKind::IntMultiply, Rate.IntMultiply},
       {Pipe::Sfu, OpKind::Sfu, Rate.Sfu},
       {Pipe::Half, OpKind::Half, Rate.Half}};
-  Price Now = price(Work, Card, Data);
-  const Unit *From =
-      llvm::find_if(Units, [&](const Unit &U) { return U.Which == Now.Bound; });
+  Price Now = price(Code, Card, Data);
+  const ArithmeticPipe *From =
+      llvm::find_if(Pipes, [&](const ArithmeticPipe &Each) {
+        return Each.Which == Now.Bound;
+      });
   // Moving FP64 work is a change of type, which is priced on its own.
-  if (From == std::end(Units) || From->Which == Pipe::Fp64)
+  if (From == std::end(Pipes) || From->Which == Pipe::Fp64)
     return std::nullopt;
 
   std::optional<Rebalance> Best;
-  for (const Unit &To : llvm::ArrayRef(Units).take_front(3)) {
-    // So much moves that both pipes finish together.
+  for (const ArithmeticPipe &To : Pipes) {
+    // Move just enough for both pipes to finish together.
     double Moved =
-        std::min(Work[From->Kind], (Now[From->Which] - Now[To.Which]) /
+        std::min(Code[From->Kind], (Now[From->Which] - Now[To.Which]) /
                                        (1 / From->Rate + 1 / To.Rate));
-    if (Moved <= 0)
+    if (!To.IsGeneral || Moved <= 0)
       continue;
-    Mix Shared = Work;
+    Mix Shared = Code;
     Shared[From->Kind] -= Moved;
     Shared[To.Kind] += Moved;
     double Gain = Now.Clocks / price(Shared, Card, Data).Clocks;
@@ -151,4 +160,4 @@ std::optional<Rebalance> bestRebalance(const Mix &Work, const Gpu &Card,
   return Best;
 }
 
-} // namespace floatclean::sass
+} // namespace floatclean::verify

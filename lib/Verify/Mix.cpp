@@ -1,7 +1,7 @@
 #include "floatclean/Verify/Mix.h"
 #include <numeric>
 
-namespace floatclean::sass {
+namespace floatclean::verify {
 
 double Mix::instructions() const {
   return std::accumulate(Kinds.begin(), Kinds.end(), 0.0);
@@ -29,4 +29,4 @@ void Mix::add(const Mix &Other, double Times) {
   AddTraffic(OfDoubles, Other.OfDoubles);
 }
 
-} // namespace floatclean::sass
+} // namespace floatclean::verify

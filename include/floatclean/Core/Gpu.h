@@ -9,7 +9,8 @@
 
 namespace floatclean {
 
-/// Results per clock on one multiprocessor.
+/// Results per clock on one multiprocessor. `Issue` counts instructions of any
+/// kind, and `LoadStore` four-byte accesses.
 struct Rates {
   double Issue, Fp32, Fp64, Convert64, Sfu, Int, IntMultiply, Half, LoadStore;
 };

@@ -33,13 +33,17 @@ struct CheckResult {
   std::vector<Finding> Unwanted;
   /// How many of those the baseline lists.
   size_t InBaseline = 0;
-  std::vector<SilentRegion> SilentRegions;
   /// Things to tell the user that belong to no selected file's status.
   std::vector<std::string> Remarks;
 };
 
 /// Merges the jobs' facts and sorts the findings into reported and not.
 CheckResult summarize(llvm::ArrayRef<JobResult> Jobs, const Project &Input,
+                      const FindingFilter &Filter, const Workspace &Sources);
+
+/// The same, for a caller that has merged the jobs' findings already.
+CheckResult summarize(std::vector<Finding> Merged,
+                      llvm::ArrayRef<JobResult> Jobs, const Project &Input,
                       const FindingFilter &Filter, const Workspace &Sources);
 
 } // namespace floatclean

@@ -8,13 +8,13 @@
 
 namespace floatclean {
 
-void printReportText(llvm::raw_ostream &OS, const sass::Report &Result);
+void printReportText(llvm::raw_ostream &OS, const verify::Report &Result);
 
-void printReportJson(llvm::raw_ostream &OS, const sass::Report &Result,
+void printReportJson(llvm::raw_ostream &OS, const verify::Report &Result,
                      const Workspace &Sources);
 
 /// One page that loads nothing and runs no script.
-void printReportHtml(llvm::raw_ostream &OS, const sass::Report &Result,
+void printReportHtml(llvm::raw_ostream &OS, const verify::Report &Result,
                      const Workspace &Sources);
 
 } // namespace floatclean

@@ -1,5 +1,13 @@
-// Prices an instruction mix on a GPU. The pipes overlap, so the busiest one,
-// the issue slots or the memory sets the time.
+// Prices an instruction mix on a GPU. Each pipe needs its instructions divided
+// by its rate. The pipes overlap, so the busiest one, the issue slots or the
+// memory sets the time:
+//
+//   mix:    64 FP32 and 8 FP64 instructions
+//   rates:  128 FP32, 2 FP64 and 128 issue slots a clock
+//   price:  4 clocks, bound by FP64
+//
+// Latency, occupancy, uncoalesced accesses and bank conflicts are left out, so
+// the ratio of two prices is more reliable than either.
 
 #ifndef FLOATCLEAN_VERIFY_COSTMODEL_H
 #define FLOATCLEAN_VERIFY_COSTMODEL_H
@@ -7,7 +15,7 @@
 #include "floatclean/Core/Gpu.h"
 #include "floatclean/Verify/Mix.h"
 
-namespace floatclean::sass {
+namespace floatclean::verify {
 
 /// In the order in which ties for the bound are settled.
 enum class Pipe {
@@ -25,10 +33,13 @@ enum class Pipe {
 
 struct PipeName {
   Pipe Which;
+  /// For JSON.
   llvm::StringRef Key;
+  /// For people.
   llvm::StringRef Label;
 };
 
+/// In the order of `Pipe`.
 inline constexpr std::array<PipeName, 10> PipeNames{{
     {Pipe::Fp64, "fp64", "FP64"},
     {Pipe::Convert64, "convert64", "64-bit conversion"},
@@ -43,7 +54,9 @@ inline constexpr std::array<PipeName, 10> PipeNames{{
 }};
 
 inline const PipeName &nameOf(Pipe Which) {
-  return PipeNames[static_cast<size_t>(Which)];
+  const PipeName &Name = PipeNames[static_cast<size_t>(Which)];
+  assert(Name.Which == Which && "the names must be in the order of the enum");
+  return Name;
 }
 
 /// Where the data that a kernel streams through is taken to be.
@@ -69,13 +82,13 @@ struct Price {
 /// What a kernel can reach, which is less than the card's peak.
 double bandwidthGBPerSecond(const Gpu &Card, DataPlace Data);
 
-Price price(const Mix &Work, const Gpu &Card, DataPlace Data);
+Price price(const Mix &Code, const Gpu &Card, DataPlace Data);
 
-/// `Work` with one float operation for each double one, and half the bytes.
-Mix inFloat(const Mix &Work);
+/// `Code` with one float operation for each double one, and half the bytes.
+Mix inFloat(const Mix &Code);
 
-/// `Work` with each double operation done on a pair of floats.
-Mix inDoubleSingle(const Mix &Work);
+/// `Code` with each double operation done on a pair of floats.
+Mix inDoubleSingle(const Mix &Code);
 
 /// Sharing the busiest arithmetic pipe's work with an idle one.
 struct Rebalance {
@@ -84,12 +97,13 @@ struct Rebalance {
   double Gain;
 };
 
-std::optional<Rebalance> bestRebalance(const Mix &Work, const Gpu &Card,
+/// Unset if no such sharing is worthwhile.
+std::optional<Rebalance> bestRebalance(const Mix &Code, const Gpu &Card,
                                        DataPlace Data);
 
 /// Below this, an estimated gain is within the model's error.
 inline constexpr double WorthwhileGain = 1.1;
 
-} // namespace floatclean::sass
+} // namespace floatclean::verify
 
 #endif

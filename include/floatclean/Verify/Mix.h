@@ -6,7 +6,7 @@
 #include "llvm/ADT/StringRef.h"
 #include <array>
 
-namespace floatclean::sass {
+namespace floatclean::verify {
 
 /// Every instruction is of exactly one kind.
 enum class OpKind {
@@ -31,7 +31,9 @@ enum class OpKind {
 
 struct OpKindName {
   OpKind Kind;
+  /// For JSON.
   llvm::StringRef Key;
+  /// For people.
   llvm::StringRef Label;
 };
 
@@ -64,7 +66,7 @@ enum class Fp64Role {
   FloatConversion,
   /// Between an integer and double, or a rounding.
   IntConversion,
-  /// An atomic or a matrix operation.
+  /// An atomic or a matrix operation. This stays last: it sizes `Mix::Roles`.
   Other
 };
 
@@ -73,8 +75,8 @@ using CountsByWidth = std::array<double, 6>;
 
 /// The cost of memory accesses, apart from issuing them.
 struct Traffic {
-  /// Bytes that no other thread is taken to share, so that they pass the
-  /// caches.
+  /// Bytes that no other thread is taken to share. No cache saves them, so they
+  /// count against the memory's bandwidth.
   double StreamedBytes = 0;
   /// Four-byte slots of the load/store unit.
   double Slots = 0;
@@ -106,6 +108,6 @@ struct Mix {
   void add(const Mix &Other, double Times = 1);
 };
 
-} // namespace floatclean::sass
+} // namespace floatclean::verify
 
 #endif

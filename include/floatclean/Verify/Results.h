@@ -4,37 +4,94 @@
 #define FLOATCLEAN_VERIFY_RESULTS_H
 
 #include "floatclean/Core/FileReport.h"
+#include "floatclean/Core/Finding.h"
+#include "floatclean/Verify/Backend.h"
 #include "floatclean/Verify/CostModel.h"
-#include "floatclean/Verify/Profile.h"
-#include "floatclean/Verify/Verify.h"
 
-namespace floatclean::sass {
+namespace floatclean::verify {
+
+/// Rows are sorted in this order, which is from most to least urgent.
+enum class Verdict {
+  /// A finding explains the instructions.
+  Confirmed,
+  /// FP64 that the checks missed.
+  Unexplained,
+  /// Declared double, or a finding that the user turned off.
+  Deliberate,
+  /// A library's own FP64.
+  Library,
+  /// A finding that costs nothing in this build.
+  Folded
+};
+
+llvm::StringRef nameOf(Verdict Which);
+
+/// Whether the instructions are a cost that the user did not ask for and can
+/// remove.
+inline bool needsAttention(Verdict Which) {
+  return Which == Verdict::Confirmed || Which == Verdict::Unexplained;
+}
+
+/// What one line of source became in one kernel.
+struct Row {
+  Verdict Outcome = Verdict::Unexplained;
+  SourceLine Where;
+  /// Empty for a folded finding.
+  std::string Kernel;
+  GpuArch Architecture;
+  /// FP64 instructions; for a memory finding, the accesses that are too narrow.
+  unsigned Instructions = 0;
+  /// Indices of the findings that explain it. Only confirmed and folded rows
+  /// have any, and those have at least one.
+  std::vector<unsigned> Findings;
+  /// The library function or header, or why it is deliberate or folded.
+  std::string Detail;
+  /// How to do without a library function's FP64, if there is a way.
+  std::string Advice;
+  std::map<std::string, unsigned> Opcodes;
+  /// Whether it is about the width of accesses, and not about FP64.
+  bool IsAboutMemory = false;
+};
 
 struct KernelKey {
   /// The unit that it was compiled in.
   std::string Unit;
   /// Demangled.
   std::string Name;
-  std::string Architecture;
+  GpuArch Architecture;
 
-  auto operator<=>(const KernelKey &) const = default;
+  /// By the text of each field, as the rows are sorted too.
+  bool operator<(const KernelKey &Other) const;
+};
+
+/// A toolchain's own warnings of double precision.
+struct DoubleWarnings {
+  /// The program that gave them.
+  std::string Tool;
+  /// By the innermost of the user's lines.
+  std::map<SourceLine, unsigned> ByLine;
+  /// Those about the tool's own expansions and about libraries' kernels.
+  unsigned WithoutLine = 0;
 };
 
 struct Verification {
-  /// A unit that nvcc rejected has failed, with nvcc's message as the cause.
+  /// A unit that did not compile has failed, with the compiler's message as the
+  /// cause.
   std::vector<FileReport> Files;
   std::vector<Finding> Findings;
   /// By verdict. Confirmed findings and unexplained lines come largest first.
   std::vector<Row> Rows;
   /// Every kernel, with the FP64 instructions of all its rows.
   std::map<KernelKey, unsigned> Fp64ByKernel;
-  /// ptxas's warnings of double precision, by the user's line.
-  std::map<SourceLine, unsigned> Warnings;
-  /// Those about its own expansions and about libraries' kernels.
-  unsigned WarningsWithoutLine = 0;
+  DoubleWarnings Warnings;
   std::vector<std::string> Remarks;
+  /// For each vendor that was compiled for.
+  std::map<Vendor, ToolNames> Tools;
+
+  const ToolNames &toolsFor(const GpuArch &Architecture) const;
 };
 
+/// What the cost model cannot read from the code.
 struct Assumptions {
   unsigned TripCount = 100;
   DataPlace Data = DataPlace::Dram;
@@ -43,12 +100,12 @@ struct Assumptions {
 /// One kernel on one card.
 struct KernelEstimate {
   KernelKey Key;
-  /// The architecture of the machine code, which is not the card's if nvcc can
-  /// no longer compile for that.
-  std::string CompiledFor;
+  /// The architecture of the machine code. It is not the card's if the compiler
+  /// no longer supports that.
+  GpuArch CompiledFor;
   const Gpu *Card = nullptr;
   SourceLine Where;
-  Resources Uses;
+  RegisterUse Registers;
   Profile Code;
   Price Now;
   /// The bound if the data were in the cache.
@@ -57,9 +114,9 @@ struct KernelEstimate {
 
   /// How many findings are confirmed in it.
   unsigned FindingCount = 0;
-  Mix FixedWork;
+  Mix FixedMix;
   Price Fixed;
-  /// Whether `FixedWork` comes from compiling the fixed source, and not from
+  /// Whether `FixedMix` comes from compiling the fixed source, and not from
   /// counting one float operation for each double one.
   bool FixWasCompiled = false;
   Price AllFloat;
@@ -68,14 +125,18 @@ struct KernelEstimate {
   double gain(const Price &After) const {
     return After.Clocks > 0 ? Now.Clocks / After.Clocks : 1;
   }
-  /// With fast FP64 it can only gain by shedding conversions, as float does
-  /// too.
+  /// Never with fast FP64: there its only gain is to shed conversions, which
+  /// plain float does too.
   bool doubleSinglePays() const {
     return !Card->hasFastFp64() && gain(DoubleSingle) >= WorthwhileGain;
   }
   /// For a million threads that fill the card.
   double microseconds() const {
     return Now.Clocks * 1e3 / Card->gigaPerSecond(1);
+  }
+  /// The loop's innermost line, or the kernel's if it has none.
+  const SourceLine &lineOf(const LoopProfile &Loop) const {
+    return Loop.Where.empty() ? Where : Loop.Where.front();
   }
 };
 
@@ -86,6 +147,6 @@ struct Report {
   std::vector<KernelEstimate> Kernels;
 };
 
-} // namespace floatclean::sass
+} // namespace floatclean::verify
 
 #endif

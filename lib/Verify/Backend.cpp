@@ -1,0 +1,34 @@
+#include "floatclean/Verify/Backend.h"
+#include "floatclean/Support/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace floatclean::verify {
+
+bool CompileRequest::isUserFile(const std::string &File) const {
+  if (UserFiles.contains(File))
+    return true;
+  // Without a full list, all but the system's and the toolkit's files count.
+  const std::optional<Toolkit> &Cuda = Input.Source.Cuda;
+  return MayHaveMoreUserFiles && !isWithin(File, "/usr") &&
+         !(Cuda && isWithin(File, Cuda->Root));
+}
+
+bool CompileRequest::readsOverlay(const Workspace &Files) const {
+  return any_of(UserFiles, [&](const std::string &File) {
+    return Files.isOverlaid(File);
+  });
+}
+
+Expected<std::unique_ptr<Backend>>
+createBackend(Vendor Maker, const std::optional<Toolkit> &Cuda,
+              const ToolOptions &Options, const std::stop_token &Stop) {
+  switch (Maker) {
+  case Vendor::Nvidia:
+    return nvidia::createBackend(Cuda, Options, Stop);
+  }
+  llvm_unreachable("each vendor has a back end");
+}
+
+} // namespace floatclean::verify

@@ -1,0 +1,48 @@
+// Decides which back end compiles each unit, and for which architectures.
+//
+// The survey decides what is parsed, and parses a unit only once unless its
+// source depends on the architecture. That is too few to compile, since each
+// architecture has its own machine code. So this starts from the survey's jobs
+// and adds those that it spared:
+//
+//   asked for:  sm_52, sm_75, sm_90, of a compiler whose oldest is sm_75
+//   parsed:     sm_75
+//   compiled:   sm_75, which stands for sm_52 too; and sm_90
+
+#ifndef FLOATCLEAN_LIB_VERIFY_COMPILEPLANNER_H
+#define FLOATCLEAN_LIB_VERIFY_COMPILEPLANNER_H
+
+#include "VerifiedProject.h"
+
+namespace floatclean::verify {
+
+class CompilePlanner {
+public:
+  /// `Options` must outlive this.
+  explicit CompilePlanner(const VerifyOptions &Options) : Options(Options) {}
+
+  /// `Input` with the architectures that will be compiled, so that the checks
+  /// see the same code as the compiler. Fails if a compiler is missing or
+  /// cannot serve an architecture that was asked for.
+  llvm::Expected<Project> retarget(Project Input);
+
+  /// Adds to `Result` a unit for each architecture that `Checked` speaks for,
+  /// and a remark on each stand-in. `Checked` is from a survey of what
+  /// `retarget` returned.
+  llvm::Error addUnits(const JobResult &Checked, const CompileRequest &Request,
+                       VerifiedProject &Result);
+
+private:
+  llvm::Error retargetUnit(Unit &Source);
+  llvm::Expected<std::shared_ptr<const Backend>>
+  backendFor(const Unit &Source, const GpuArch &Architecture);
+
+  const VerifyOptions &Options;
+  /// By vendor and by the root of the toolkit.
+  std::map<std::pair<Vendor, std::string>, std::shared_ptr<const Backend>>
+      Backends;
+};
+
+} // namespace floatclean::verify
+
+#endif
