@@ -1,6 +1,7 @@
 #include "CompileOptions.h"
 #include "floatclean/Lint/CheckSelection.h"
 #include "floatclean/Project/Toolkit.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace floatclean::verify;

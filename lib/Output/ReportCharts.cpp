@@ -1,6 +1,7 @@
 #include "ReportCharts.h"
 #include "ReportWording.h"
 #include "floatclean/Output/Text.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <cmath>
 

@@ -4,6 +4,7 @@
 #include "floatclean/Output/Text.h"
 #include "floatclean/Support/Paths.h"
 #include "floatclean/Support/Wording.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -132,7 +133,7 @@ private:
         idOf(Kernel), Number, htmlText(Kernel.Key.Name), Where);
     printPipeChart(OS, Kernel);
     std::vector<LabelledLine> Lines = describeGains(Kernel);
-    append_range(Lines, describeKernel(Kernel, Result.Assumed));
+    append_range(Lines, describeKernel(Kernel, Result));
     OS << "<dl>";
     for (const LabelledLine &Line : Lines)
       OS << "<dt>" << Line.Label << "</dt><dd>" << htmlText(Line.Text)

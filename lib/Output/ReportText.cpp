@@ -1,6 +1,7 @@
 #include "ReportWording.h"
 #include "floatclean/Output/Report.h"
 #include "floatclean/Output/Text.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -29,13 +30,13 @@ static void printWrapped(raw_ostream &OS, StringRef Lead, StringRef Text) {
 }
 
 static void printKernel(raw_ostream &OS, const KernelEstimate &Kernel,
-                        const Assumptions &Assumed) {
+                        const Report &Result) {
   OS << '\n';
   OS.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
       << printable(Kernel.Key.Name);
   OS.resetColor() << " at "
                   << locationOf({Kernel.Where.File, Kernel.Where.Line}) << '\n';
-  std::vector<LabelledLine> Lines = describeKernel(Kernel, Assumed);
+  std::vector<LabelledLine> Lines = describeKernel(Kernel, Result);
   append_range(Lines, describeGains(Kernel));
   for (const LabelledLine &Line : Lines)
     printWrapped(OS, formatv("  {0,-16}", Line.Label).str(), Line.Text);
@@ -53,7 +54,7 @@ void printReportText(raw_ostream &OS, const Report &Result) {
     for (const std::string &Line : describeCard(Kernels[0], Result))
       printWrapped(OS, "", Line);
     for (const KernelEstimate &Kernel : Kernels)
-      printKernel(OS, Kernel, Result.Assumed);
+      printKernel(OS, Kernel, Result);
     OS << '\n';
   }
   OS << "These are estimates from the machine code, not measurements. They "

@@ -1,6 +1,7 @@
 #include "ReportWording.h"
 #include "floatclean/Output/Text.h"
 #include "floatclean/Support/Wording.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -132,9 +133,9 @@ static std::string describeRegisters(const RegisterUse &Registers) {
 }
 
 std::vector<LabelledLine> describeKernel(const KernelEstimate &Kernel,
-                                         const Assumptions &Assumed) {
+                                         const Report &Result) {
   std::vector<LabelledLine> Lines = {
-      {"bound by", describeBound(Kernel, Assumed)},
+      {"bound by", describeBound(Kernel, Result.Assumed)},
       {"pipes busy", describeLoad(Kernel.Now)},
       {"idle pipes", describeIdlePipe(Kernel)},
       {"registers", describeRegisters(Kernel.Registers)},
@@ -148,8 +149,9 @@ std::vector<LabelledLine> describeKernel(const KernelEstimate &Kernel,
                  describeMix(Loop.Body))});
   }
   if (Kernel.Code.HasUnpricedCalls)
-    Lines.push_back({"not priced", "its calls through pointers, into other "
-                                   "units or into the CUDA runtime"});
+    Lines.push_back({"not priced",
+                     "its calls through pointers, into other units or into " +
+                         Result.Verified.toolsFor(Kernel.CompiledFor).Runtime});
   return Lines;
 }
 

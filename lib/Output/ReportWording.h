@@ -31,7 +31,7 @@ std::vector<std::string> describeCard(const verify::KernelEstimate &Any,
 
 /// What the kernel executes, and what bounds it.
 std::vector<LabelledLine> describeKernel(const verify::KernelEstimate &Kernel,
-                                         const verify::Assumptions &Assumed);
+                                         const verify::Report &Result);
 
 /// What the fixes, all-float and double-single would each gain.
 std::vector<LabelledLine> describeGains(const verify::KernelEstimate &Kernel);

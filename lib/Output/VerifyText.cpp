@@ -2,6 +2,7 @@
 #include "floatclean/Output/Verify.h"
 #include "floatclean/Support/Paths.h"
 #include "floatclean/Support/Wording.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;

@@ -39,6 +39,8 @@ struct ToolNames {
   std::string MachineCode;
   /// The program that warns of double precision.
   std::string Assembler;
+  /// The library behind `printf` and `malloc` in device code.
+  std::string Runtime;
 };
 
 /// A function of the vendor's library that uses FP64 on float arguments.

@@ -11,6 +11,7 @@
 #define FLOATCLEAN_LIB_VERIFY_NVIDIA_CONTROLFLOW_H
 
 #include "Listing.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/Sequence.h"
 
 namespace floatclean::verify::nvidia {

@@ -79,7 +79,10 @@ public:
   }
 
   ToolNames names() const override {
-    return {.Compiler = "nvcc", .MachineCode = "SASS", .Assembler = "ptxas"};
+    return {.Compiler = "nvcc",
+            .MachineCode = "SASS",
+            .Assembler = "ptxas",
+            .Runtime = "the CUDA runtime"};
   }
 
   Expected<GpuArch> architectureFor(const GpuArch &Wanted) const override {
