@@ -4,10 +4,12 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/thread.h"
+#include <atomic>
 #include <cstring>
 #include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <thread>
 #include <unistd.h>
 
 using namespace llvm;
@@ -22,6 +24,21 @@ constexpr int OutOfMemoryStatus = 71;
 
 WorkerResult failure(std::string Cause, std::string Help) {
   return {std::nullopt, std::move(Cause), std::move(Help)};
+}
+
+/// The limits on processes and open files may allow fewer workers than were
+/// asked for. One that cannot start waits until it can, or until it is alone.
+Expected<ProcessResult> runWhenThereIsRoom(const ProcessOptions &Options) {
+  static std::atomic<unsigned> Active = 0;
+  while (true) {
+    bool WasAlone = Active++ == 0;
+    Expected<ProcessResult> Result = runProcess(Options);
+    bool IsAlone = --Active == 0;
+    if (Result || (WasAlone && IsAlone))
+      return Result;
+    consumeError(Result.takeError());
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
 }
 
 WorkerResult explainFailure(const ProcessResult &Worker,
@@ -59,7 +76,7 @@ WorkerResult explainFailure(const ProcessResult &Worker,
 WorkerResult runInWorker(StringRef Request, const RunOptions &Options) {
   // This path leads to the running build, even after an upgrade has replaced
   // it.
-  Expected<ProcessResult> Worker = runProcess(
+  Expected<ProcessResult> Worker = runWhenThereIsRoom(
       {.Words = {"/proc/self/exe", WorkerFlag.str(), std::to_string(getpid())},
        .Input = Request,
        .SharesStderr = true,
@@ -70,8 +87,7 @@ WorkerResult runInWorker(StringRef Request, const RunOptions &Options) {
   if (!Worker)
     return failure("cannot start a worker process: " +
                        toString(Worker.takeError()),
-                   "run fewer jobs at once with -j, or raise the limits on "
-                   "processes and open files");
+                   "raise the limits on processes and open files");
   if (!Worker->succeeded())
     return explainFailure(*Worker, Options);
   return {std::move(Worker->Out)};
