@@ -1,8 +1,8 @@
 #include "floatclean/Analysis/Memory/AdjacentRuns.h"
 #include "floatclean/Analysis/Memory/BlockWidths.h"
+#include "floatclean/Analysis/Memory/SharedBanks.h"
 #include "floatclean/Checks/Check.h"
 #include "clang/Basic/SourceManager.h"
-#include <numeric>
 #include <set>
 
 using namespace clang;
@@ -26,39 +26,17 @@ does. There is no fix, since padding takes shared memory and changes what a flat
 index means.
 )";
 
-constexpr int64_t Banks = 32, BankBytes = 4, BankRow = Banks * BankBytes;
-
-/// `Bytes` are added after every `Period` bytes.
-struct Padding {
-  int64_t Period = BankRow, Bytes = 0;
-};
-
-int conflictDegree(const Access &Shared, int64_t Width, Padding Pad = {}) {
-  unsigned LanesAtOnce = BankRow / std::max(Width, BankBytes);
-  int Degree = 0;
-  for (unsigned First = 0; First < WarpSize; First += LanesAtOnce) {
-    llvm::SmallVector<uint64_t, WarpSize> Words;
-    for (unsigned Lane = First; Lane < First + LanesAtOnce; ++Lane)
-      if (Shared.Lanes >> Lane & 1) {
-        uint64_t Offset = Shared.Target.Offset.Warp.at(Lane) & -Width;
-        Words.push_back((Offset + Offset / Pad.Period * Pad.Bytes) / BankBytes);
-      }
-    llvm::sort(Words);
-    std::array<int, Banks> Requests = {};
-    for (uint64_t Word : llvm::make_range(Words.begin(), llvm::unique(Words)))
-      Degree = std::max(Degree, ++Requests[Word % Banks]);
-  }
-  return Degree;
-}
-
-/// The widest instruction that nvcc may make of `Shared` and its neighbours.
-/// It aligns shared arrays as it needs, and also reads over a gap.
-int64_t widthOf(const Access &Shared, const std::set<int64_t> &Neighbours) {
-  const SymbolicValue &Offset = Shared.Target.Offset;
-  int64_t Own = std::min(Shared.Size & -Shared.Size, WidestAccess);
-  // It unrolls loops that the trace does not.
+/// The widest instruction that nvcc may make of `Shared` and its neighbours,
+/// which start at `Neighbours`. It aligns shared arrays as it needs, and also
+/// reads over a gap.
+int64_t widthOf(const MemoryAccess &Shared,
+                const std::set<int64_t> &Neighbours) {
+  const SymbolicValue &Offset = Shared.Addr.Offset;
+  // A `float3` is moved as floats: the largest power of two in its size.
+  int64_t Unjoined = std::min(Shared.Size & -Shared.Size, WidestAccess);
+  // nvcc unrolls loops that the trace does not.
   bool Walks = Offset.Step && llvm::AbsoluteValue(Offset.Step) < WidestAccess;
-  for (int64_t Width = WidestAccess; Width > Own; Width /= 2) {
+  for (int64_t Width = WidestAccess; Width > Unjoined; Width /= 2) {
     int64_t Start = Shared.start() & -Width;
     int64_t Filled =
         Shared.Size * std::distance(Neighbours.lower_bound(Start),
@@ -67,90 +45,109 @@ int64_t widthOf(const Access &Shared, const std::set<int64_t> &Neighbours) {
               : Offset.symbolMultiple().allows(Width) && 2 * Filled > Width)
       return Width;
   }
-  return Own;
+  return Unjoined;
 }
 
-/// The innermost rows of a declared array of arrays, in bytes and elements.
-std::pair<int64_t, int64_t> rowsOf(const MemoryObject &Array) {
+struct Row {
+  int64_t Bytes = 0, Elements = 0;
+};
+
+/// The innermost rows of a declared array of arrays; empty for any other.
+Row rowOf(const MemoryObject &Array) {
   const ASTContext &AST = Array.Decl->getASTContext();
   const ArrayType *Outer = AST.getAsArrayType(Array.Decl->getType());
-  std::pair<int64_t, int64_t> Row;
+  Row Innermost;
   while (const auto *Inner =
              Outer ? AST.getAsConstantArrayType(Outer->getElementType())
                    : nullptr) {
-    Row = {AST.getTypeSizeInChars(Inner).getQuantity(), Inner->getZExtSize()};
+    Innermost = {AST.getTypeSizeInChars(Inner).getQuantity(),
+                 int64_t(Inner->getZExtSize())};
     Outer = Inner;
   }
-  return Row;
+  return Innermost;
 }
 
-std::string describeCure(const Access &Shared, int64_t Width) {
-  auto LeastPadding = [&](int64_t Period, int64_t Element) -> int64_t {
-    int64_t Unit = std::lcm(std::max(Width, BankBytes), Element);
-    for (int64_t Bytes = Unit; Bytes < BankRow; Bytes += Unit)
-      if (conflictDegree(Shared, Width, {Period, Bytes}) == 1)
-        return Bytes / Element;
-    return 0;
-  };
-  if (auto [Bytes, Length] = rowsOf(*Shared.Target.Object); Bytes)
-    if (int64_t Extra = LeastPadding(Bytes, Bytes / Length))
-      return llvm::formatv("pad its rows from {0} to {1} elements", Length,
-                           Length + Extra);
-  if (Shared.Target.Record)
+std::string describeAdvice(const Address &Addr, const WarpRequest &Request,
+                           const SharedBanks &Banks) {
+  if (auto [Bytes, Elements] = rowOf(*Addr.Object); Bytes)
+    if (int64_t Extra = Banks.leastPadding(Request, Bytes, Bytes / Elements))
+      return llvm::formatv("pad its rows from {0} to {1} elements", Elements,
+                           Elements + Extra);
+  if (Addr.Record)
     return "keep each field in an array of its own";
   int64_t Period =
-      std::max(Shared.Target.Offset.Warp.stride().value_or(0), BankRow);
-  if (int64_t Extra = LeastPadding(Period, 1))
+      std::max(Request.Offsets.stride().value_or(0), Banks.bytesPerCycle());
+  if (int64_t Extra = Banks.leastPadding(Request, Period, /*ElementSize=*/1))
     return llvm::formatv("add {0} bytes of padding after every {1}", Extra,
                          Period);
   return "let neighbouring threads take neighbouring elements";
 }
 
-bool canBeJudged(const Access &Shared) {
-  const MemoryObject &Array = *Shared.Target.Object;
+Finding describe(const MemoryAccess &Shared, const WarpRequest &Request,
+                 const SharedBanks &Banks, const ASTContext &AST) {
+  unsigned Degree = Banks.conflictDegree(Request);
+  // These are spoken with a vowel first.
+  bool TakesAn = Degree == 8 || Degree == 11 || Degree == 18;
+  Finding Note = placeFinding(&Shared, AST);
+  Note.Level = Severity::Note;
+  Note.Message = llvm::formatv(
+      "this {0}-byte {1} '{2}' has {3} {4}-way bank conflict; {5}",
+      Request.Width, Shared.isStore() ? "store to" : "load from",
+      Shared.Addr.Object->Decl->getNameAsString(), TakesAn ? "an" : "a", Degree,
+      describeAdvice(Shared.Addr, Request, Banks));
+  return Note;
+}
+
+bool canBeJudged(const MemoryAccess &Shared) {
+  const MemoryObject &Array = *Shared.Addr.Object;
   return Array.Space == MemorySpace::Shared && Array.Decl &&
          !Array.Decl->isInvalidDecl() &&
-         Shared.Target.Offset.Warp.Known != WarpSample::Unknown &&
-         Shared.Target.Offset.Warp.PerLane;
+         Shared.Addr.Offset.Warp.hasKnownSpread();
+}
+
+/// The accesses of `Trace` that have a conflict, each as the hardware sees it.
+std::vector<std::pair<const MemoryAccess *, WarpRequest>>
+findConflicts(const AccessTrace &Trace, const SharedBanks &Banks,
+              CheckContext &Context) {
+  std::vector<std::pair<const MemoryAccess *, WarpRequest>> Conflicts;
+  for (const Neighbourhood &Near : Trace.Neighbourhoods) {
+    if (!canBeJudged(*Near.front()))
+      continue;
+    std::set<int64_t> Loaded, Stored;
+    for (const MemoryAccess *Shared : Near)
+      (Shared->isStore() ? Stored : Loaded).insert(Shared->start());
+    for (const MemoryAccess *Shared : Near) {
+      if (!canBeJudged(*Shared))
+        continue;
+      WarpRequest Request{
+          Shared->Addr.Offset.Warp, Shared->Lanes,
+          widthOf(*Shared, Shared->isStore() ? Stored : Loaded)};
+      // Finding the launches walks all host code, so it waits for a conflict.
+      if (Banks.conflictDegree(Request) < 2)
+        continue;
+      Request.Lanes &=
+          Context.get<BlockWidths>().lanesOf(*Trace.Frames.front().Function);
+      if (Banks.conflictDegree(Request) >= 2)
+        Conflicts.emplace_back(Shared, std::move(Request));
+    }
+  }
+  return Conflicts;
 }
 
 void run(CheckContext &Context) {
   const ASTContext &AST = Context.Code.AST;
+  SharedBanks Banks = SharedBanks::forTarget(Context.TheTarget);
+  // One note for each function, array and line.
   std::set<std::tuple<const DeviceFunction *, const ValueDecl *, unsigned>>
       Reported;
   for (const AccessTrace &Trace : Context.get<MemoryTraces>().Traces)
-    for (const Neighbourhood &Near : Trace.Neighbourhoods) {
-      if (!canBeJudged(*Near.front()))
-        continue;
-      std::set<int64_t> Starts[2];
-      for (const Access *Shared : Near)
-        Starts[Shared->isStore()].insert(Shared->start());
-      for (const Access *Shared : Near) {
-        int64_t Width = widthOf(*Shared, Starts[Shared->isStore()]);
-        if (!canBeJudged(*Shared) || conflictDegree(*Shared, Width) < 2)
-          continue;
-        Access Launched = *Shared;
-        Launched.Lanes &=
-            Context.get<BlockWidths>().lanesOf(*Trace.Frames.front().Function);
-        int Degree = conflictDegree(Launched, Width);
-        Site At = siteOf(Shared);
-        if (Degree < 2 ||
-            !Reported
-                 .emplace(At.Frame->Function, Shared->Target.Object->Decl,
-                          AST.getSourceManager().getExpansionLineNumber(
-                              At.Expr->getExprLoc()))
-                 .second)
-          continue;
-        Finding Note = placeFinding(Shared, AST);
-        Note.Level = Severity::Note;
-        Note.Message = llvm::formatv(
-            "this {0}-byte {1} '{2}' has {3} {4}-way bank conflict; {5}", Width,
-            Shared->isStore() ? "store to" : "load from",
-            Shared->Target.Object->Decl->getNameAsString(),
-            llvm::is_contained({8, 11, 18}, Degree) ? "an" : "a", Degree,
-            describeCure(Launched, Width));
-        Context.report(*At.Frame->Function, std::move(Note));
-      }
+    for (const auto &[Shared, Request] : findConflicts(Trace, Banks, Context)) {
+      ExprInFrame At = leadingExpression(Shared);
+      const DeviceFunction *Function = At.Frame->Function;
+      unsigned Line =
+          AST.getSourceManager().getExpansionLineNumber(At.Expr->getExprLoc());
+      if (Reported.emplace(Function, Shared->Addr.Object->Decl, Line).second)
+        Context.report(*Function, describe(*Shared, Request, Banks, AST));
     }
 }
 

@@ -23,22 +23,30 @@ neighbouring elements. There is no fix, since the launch or the loop must change
 )";
 
 /// Neighbouring threads take neighbouring bytes or halves.
-bool isOnePerThread(const Access &Element) {
-  return Element.Size <= 2 && !Element.Target.Record &&
-         Element.Target.Offset.Warp.stride() == Element.Size;
+bool isOnePerThread(const MemoryAccess &Element) {
+  return Element.Size <= 2 && !Element.Addr.Record &&
+         Element.Addr.Offset.Warp.stride() == Element.Size;
 }
 
 /// A loop steps through elements that are far from those of the next thread.
-/// A window that slides with the thread can never be aligned.
-bool walksOwnRow(const Access &Element) {
-  const SymbolicValue &Offset = Element.Target.Offset;
+/// `p[threadIdx.x + k]` does not count, since its start cannot be aligned.
+bool walksOverRow(const MemoryAccess &Element) {
+  const SymbolicValue &Offset = Element.Addr.Offset;
   return Offset.Step == Element.Size && Element.Size < WidestAccess &&
          !Element.InBranch && !Offset.Warp.isUniform() &&
          Offset.Rest.allows(WidestAccess);
 }
 
+unsigned deepestLoopOf(const AccessTrace &Trace) {
+  unsigned Deepest = 0;
+  for (const MemoryAccess &Access : Trace.Accesses)
+    if (Access.isGlobalPerThread())
+      Deepest = std::max(Deepest, Access.LoopDepth);
+  return Deepest;
+}
+
 void report(const AccessGroups &Found, CheckContext &Context,
-            llvm::function_ref<std::string(const Access &)> Describe) {
+            llvm::function_ref<std::string(const MemoryAccess &)> Describe) {
   for (const AccessGroups::Group &Group : Found.groups()) {
     Finding Note = placeFinding(Group.Accesses, Context.Code.AST);
     Note.Level = Severity::Note;
@@ -52,33 +60,30 @@ void run(CheckContext &Context) {
   AccessGroups Single, Rows;
   for (const AccessTrace &Trace : Context.get<MemoryTraces>().Traces) {
     // A kernel spends its time in its deepest loops.
-    unsigned Deepest = 0;
-    for (const Access &Made : Trace.Accesses)
-      if (Made.isGlobalPerThread())
-        Deepest = std::max(Deepest, Made.LoopDepth);
+    unsigned Deepest = deepestLoopOf(Trace);
     for (const Neighbourhood &Near : Trace.Neighbourhoods) {
-      const Access &First = *Near.front();
-      // With several offsets it is a stencil, or the business of another check.
+      const MemoryAccess &First = *Near.front();
+      // With several offsets it is a stencil, or a run for
+      // memory-scalar-access.
       if (!First.isGlobalPerThread() || First.FollowsAlignmentTest ||
-          llvm::any_of(Near, [&](const Access *Other) {
+          llvm::any_of(Near, [&](const MemoryAccess *Other) {
             return Other->start() != First.start();
           }))
         continue;
-      if (walksOwnRow(First))
-        Rows.add(nullptr, Near);
-      else if (isOnePerThread(First) &&
-               First.Target.Offset.Step != First.Size &&
+      if (walksOverRow(First))
+        Rows.add(Near);
+      else if (isOnePerThread(First) && First.Addr.Offset.Step != First.Size &&
                First.LoopDepth == Deepest && llvm::popcount(First.Lanes) > 1)
-        Single.add(nullptr, Near);
+        Single.add(Near);
     }
   }
-  report(Single, Context, [](const Access &First) {
+  report(Single, Context, [](const MemoryAccess &First) {
     return llvm::formatv(
         "each thread takes one {0}-bit element of '{1}'; {2} "
         "per thread would fill a 16-byte access, if '{1}' is aligned",
         8 * First.Size, First.baseName(), WidestAccess / First.Size);
   });
-  report(Rows, Context, [](const Access &First) {
+  report(Rows, Context, [](const MemoryAccess &First) {
     return llvm::formatv(
         "each thread walks over adjacent elements of '{0}' one "
         "at a time; {1} per iteration would fill a 16-byte "

@@ -25,8 +25,8 @@ only where the types prove the alignment. For the rest,
 run time.
 )";
 
-/// Writing a fix reads its whole function. `--fix` makes the rest in later
-/// rounds.
+/// Writing a fix reads its whole function, so a fix for every run would take
+/// quadratic time. `--fix` makes the rest in later rounds.
 constexpr unsigned MostFixesPerFunction = 32;
 
 std::string describeAlignment(const AdjacentRun &Run, const std::string &Base) {
@@ -44,19 +44,23 @@ std::string describeAlignment(const AdjacentRun &Run, const std::string &Base) {
   llvm_unreachable("every kind of alignment is handled");
 }
 
+llvm::StringRef describeDirection(const AdjacentRun &Run) {
+  if (!Run.Writes)
+    return "read";
+  return llvm::all_of(Run.Members, std::mem_fn(&MemoryAccess::isStore))
+             ? "written"
+             : "read and written";
+}
+
 Finding describe(const AdjacentRun &Run, const clang::ASTContext &AST) {
   Finding Found = placeFinding(Run.Members, AST);
-  const Access &First = *Run.Members.front();
+  const MemoryAccess &First = *Run.Members.front();
   std::string Base = First.baseName();
-  bool Reads = !llvm::all_of(Run.Members, std::mem_fn(&Access::isStore));
   Found.Level = Run.Writes || Run.Obstacle ? Severity::Warning : Severity::Note;
   Found.WideBytes = Run.Width;
   Found.Message = formatv("{0} adjacent elements of '{1}' are {2} {3} at a "
                           "time instead of {4}; {5}",
-                          Run.elements(), Base,
-                          !Run.Writes ? "read"
-                          : Reads     ? "read and written"
-                                      : "written",
+                          Run.elements(), Base, describeDirection(Run),
                           counted(First.Size, "byte"), Run.Width,
                           describeAlignment(Run, Base));
   if (Run.Obstacle)
@@ -69,6 +73,7 @@ Finding describe(const AdjacentRun &Run, const clang::ASTContext &AST) {
 void run(CheckContext &Context) {
   for (const auto &[Function, Runs] :
        findRunsByFunction(Context.get<MemoryTraces>())) {
+    // A planner traces its function again, and few runs need one.
     std::optional<PackPlanner> Planner;
     unsigned Fixes = 0;
     for (const AdjacentRun &Run : Runs) {
@@ -76,7 +81,7 @@ void run(CheckContext &Context) {
       if (Run.Aligned == AdjacentRun::Alignment::Proved && !Run.Obstacle &&
           Fixes < MostFixesPerFunction) {
         if (!Planner)
-          Planner.emplace(Context.Code, *Function);
+          Planner.emplace(Context.Code, Context.TheTarget, *Function);
         if (auto Plan = llvm::expectedToOptional(Planner->plan(Run));
             Plan && Plan->IsProved) {
           Found.SuggestedFix = {

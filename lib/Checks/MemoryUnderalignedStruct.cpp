@@ -29,17 +29,18 @@ bool canBeAligned(const RecordDecl &Record) {
 }
 
 /// Whether the accesses, which are all to one struct, fill one wider access.
-bool fillWiderAccess(llvm::ArrayRef<const Access *> Parts,
-                     const StructView &Whole) {
-  int64_t Width = std::max<int64_t>(2 * Whole.Alignment, WidestAccess / 2);
-  std::map<std::pair<bool, int64_t>, std::map<int64_t, int64_t>> Pieces;
-  for (const Access *Part : Parts) {
+bool fillWiderAccess(llvm::ArrayRef<const MemoryAccess *> Parts,
+                     const StructView &Struct) {
+  int64_t Width = std::max<int64_t>(2 * Struct.Alignment, NarrowestWideAccess);
+  // For the loads and the stores of each wider access: their sizes by offset.
+  std::map<std::pair<bool, int64_t>, std::map<int64_t, int64_t>> Covered;
+  for (const MemoryAccess *Part : Parts) {
     if (Part->Size >= Width)
       return true;
-    int64_t Offset = Part->start() - Whole.Start;
-    Pieces[{Part->isStore(), Offset / Width}][Offset] = Part->Size;
+    int64_t Offset = Part->start() - Struct.Start;
+    Covered[{Part->isStore(), Offset / Width}][Offset] = Part->Size;
   }
-  return llvm::any_of(llvm::make_second_range(Pieces), [&](const auto &Sizes) {
+  return llvm::any_of(llvm::make_second_range(Covered), [&](const auto &Sizes) {
     return llvm::sum_of(llvm::make_second_range(Sizes)) >= Width;
   });
 }
@@ -61,17 +62,36 @@ std::optional<Fix> addAlignment(const RecordDecl &Record, int64_t Alignment) {
              "pointer to it must be aligned"}};
 }
 
-Finding describe(llvm::ArrayRef<const Access *> Parts, const ASTContext &AST) {
-  StructView Whole = *structOf(*Parts.front());
-  const RecordDecl &Record = *Whole.Record->getDefinition();
+StructView commonStruct(llvm::ArrayRef<const MemoryAccess *> Parts) {
+  std::optional<StructView> Struct = structOf(*Parts.front());
+  assert(Struct && "only the parts of structs are gathered");
+  return *Struct;
+}
+
+/// The struct that `Part` is of, if more alignment could widen the access.
+std::optional<StructView> underalignedStructOf(const MemoryAccess &Part) {
+  std::optional<StructView> Struct = structOf(Part);
+  int64_t Wanted = Struct ? Struct->wantedAlignment() : 0;
+  if (!Wanted || !canBeAligned(*Struct->Record) || Part.FollowsAlignmentTest)
+    return std::nullopt;
+  // `alignas` would be a lie about a struct at an odd offset in a buffer.
+  Multiple Start = commonMultiple(Part.Addr.Offset.symbolMultiple(),
+                                  Multiple::of(Struct->Start));
+  return Start.allows(Wanted) ? Struct : std::nullopt;
+}
+
+Finding describe(llvm::ArrayRef<const MemoryAccess *> Parts,
+                 const ASTContext &AST) {
+  StructView Struct = commonStruct(Parts);
+  const RecordDecl &Record = *Struct.Record->getDefinition();
   const NamedDecl *Name = Record.getTypedefNameForAnonDecl();
   Finding Found = placeFinding(Parts, AST);
-  Found.WideBytes = Whole.wantedAlignment();
+  Found.WideBytes = Struct.wantedAlignment();
   Found.Message = llvm::formatv(
       "'{0}' has {1} bytes but an alignment of {2}, so it is accessed {3} at a "
       "time; 'alignas({4})' allows {4}",
-      (Name ? Name : &Record)->getNameAsString(), Whole.Size, Whole.Alignment,
-      counted(Whole.Alignment, "byte"), Found.WideBytes);
+      (Name ? Name : &Record)->getNameAsString(), Struct.Size, Struct.Alignment,
+      counted(Struct.Alignment, "byte"), Found.WideBytes);
   Found.Related.push_back(
       {placeOf(Record.getLocation(), AST), "declared here"});
   Found.SuggestedFix = addAlignment(Record, Found.WideBytes);
@@ -86,18 +106,13 @@ void run(CheckContext &Context) {
         continue;
       llvm::MapVector<std::pair<const RecordDecl *, int64_t>, Neighbourhood>
           Structs;
-      for (const Access *Part : Near)
-        if (std::optional<StructView> Whole = structOf(*Part))
-          if (int64_t Wanted = Whole->wantedAlignment();
-              Wanted && canBeAligned(*Whole->Record) &&
-              !Part->FollowsAlignmentTest &&
-              commonMultiple(Part->Target.Offset.symbolMultiple(),
-                             Multiple::of(Whole->Start))
-                  .allows(Wanted))
-            Structs[{Whole->Record, Whole->Start}].push_back(Part);
-      for (const auto &[Key, Parts] : Structs)
-        if (fillWiderAccess(Parts, *structOf(*Parts.front())))
-          Found.add(Key.first, Parts);
+      for (const MemoryAccess *Part : Near)
+        if (std::optional<StructView> Struct = underalignedStructOf(*Part))
+          Structs[{Struct->Record, Struct->Start}].push_back(Part);
+      for (const Neighbourhood &Parts : llvm::make_second_range(Structs))
+        if (StructView Struct = commonStruct(Parts);
+            fillWiderAccess(Parts, Struct))
+          Found.add(Parts, Struct.Record);
     }
   for (const AccessGroups::Group &Group : Found.groups())
     Context.report(*Group.Frame->Function,

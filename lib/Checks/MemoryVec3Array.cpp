@@ -21,55 +21,54 @@ three `float4`: that is slower than the original. There is no fix, since both
 cures change the data's layout.
 )";
 
-/// The size of a component if `Whole` has three equal ones, else 0.
-int64_t componentSize(const StructView &Whole) {
-  const ASTContext &AST = Whole.Record->getASTContext();
-  for (const FieldDecl *Field : Whole.Record->fields()) {
+/// The size of a component if `Struct` has three equal ones, else 0.
+int64_t componentSize(const StructView &Struct) {
+  const ASTContext &AST = Struct.Record->getASTContext();
+  for (const FieldDecl *Field : Struct.Record->fields()) {
     QualType Component = AST.getBaseElementType(Field->getType());
     if (!Component->isArithmeticType() ||
-        AST.getTypeSizeInChars(Component).getQuantity() * 3 != Whole.Size)
+        AST.getTypeSizeInChars(Component).getQuantity() * 3 != Struct.Size)
       return 0;
   }
-  return Whole.Size == 3 * Whole.Alignment ? Whole.Alignment : 0;
+  return Struct.Size == 3 * Struct.Alignment ? Struct.Alignment : 0;
 }
 
-/// The size of a component if the accesses take three-component elements.
+/// The size of a component if the accesses take three-component elements,
+/// else 0.
 int64_t componentSize(const Neighbourhood &Near) {
-  const Access &First = *Near.front();
-  std::optional<StructView> Whole = structOf(First);
-  int64_t Size = Whole ? componentSize(*Whole) : 0;
-  if (!Size && !First.Target.Record &&
-      First.Target.Offset.Warp.stride() == 3 * First.Size)
+  const MemoryAccess &First = *Near.front();
+  std::optional<StructView> Struct = structOf(First);
+  int64_t Size = Struct ? componentSize(*Struct) : 0;
+  // Without a struct, as in `p[3 * i + k]`, the stride shows it.
+  if (!Size && !First.Addr.Record &&
+      First.Addr.Offset.Warp.stride() == 3 * First.Size)
     Size = First.Size;
   if (!Size || Size >= WidestAccess)
     return 0;
   std::set<int64_t> Starts;
-  for (const Access *Part : Near) {
+  for (const MemoryAccess *Part : Near) {
     if (Part->Size == 3 * Size)
       return Size;
     Starts.insert(Part->start());
   }
-  return llvm::any_of(Starts,
-                      [&](int64_t Start) {
-                        return Starts.contains(Start + Size) &&
-                               Starts.contains(Start + 2 * Size);
-                      })
-             ? Size
-             : 0;
+  for (int64_t Start : Starts)
+    if (Starts.contains(Start + Size) && Starts.contains(Start + 2 * Size))
+      return Size;
+  return 0;
 }
 
 void run(CheckContext &Context) {
   AccessGroups Found;
-  llvm::DenseMap<const Access *, int64_t> Sizes;
+  llvm::DenseMap<const MemoryAccess *, int64_t> Sizes;
   for (const AccessTrace &Trace : Context.get<MemoryTraces>().Traces)
     for (const Neighbourhood &Near : Trace.Neighbourhoods)
       if (int64_t Size =
               Near.front()->isGlobalPerThread() ? componentSize(Near) : 0) {
-        Found.add(nullptr, Near);
+        Found.add(Near);
         Sizes[Near.front()] = Size;
       }
   for (const AccessGroups::Group &Group : Found.groups()) {
-    const Access *First = Group.Accesses.front();
+    const MemoryAccess *First = Group.Accesses.front();
     Finding Note = placeFinding(Group.Accesses, Context.Code.AST);
     Note.Level = Severity::Note;
     Note.WideBytes = std::min(4 * Sizes[First], WidestAccess);

@@ -45,7 +45,7 @@ std::vector<Proposal> propose(ParsedUnit &Unit, const Target &TheTarget) {
   for (const auto &[Function, Runs] : findRunsByFunction(Memory)) {
     Proposal &Current = Proposals.emplace_back(
         Proposal{placeOf(Function->Decl->getBody()->getSourceRange(), AST)});
-    PackPlanner Planner(Code, *Function);
+    PackPlanner Planner(Code, TheTarget, *Function);
     std::vector<PackPlan> Plans;
     for (const AdjacentRun &Run : Runs) {
       Place Where = placeFinding(Run.Members, AST).Where;

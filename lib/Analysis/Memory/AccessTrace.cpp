@@ -1,6 +1,5 @@
 #include "floatclean/Analysis/Memory/AccessTrace.h"
-#include "Tracer.h"
-#include "clang/AST/Attr.h"
+#include "Tracer/Tracer.h"
 
 using namespace clang;
 
@@ -10,9 +9,9 @@ namespace {
 void findNeighbourhoods(AccessTrace &Trace) {
   llvm::DenseMap<std::tuple<unsigned, const MemoryObject *, uint64_t>, size_t>
       Numbers;
-  for (const Access &Current : Trace.Accesses) {
+  for (const MemoryAccess &Current : Trace.Accesses) {
     auto [Entry, IsNew] = Numbers.try_emplace(
-        {Current.Segment, Current.Target.Object, Current.Target.Offset.Symbol},
+        {Current.Segment, Current.Addr.Object, Current.Addr.Offset.Symbol},
         Trace.Neighbourhoods.size());
     if (IsNew)
       Trace.Neighbourhoods.emplace_back();
@@ -20,6 +19,7 @@ void findNeighbourhoods(AccessTrace &Trace) {
   }
 }
 
+/// All `extern __shared__` arrays start at one address.
 bool isDynamicShared(const MemoryObject &Object) {
   const auto *Variable = dyn_cast_or_null<VarDecl>(Object.Decl);
   return Variable && Object.Space == MemorySpace::Shared &&
@@ -35,11 +35,12 @@ bool areDisjoint(const MemoryObject &A, const MemoryObject &B) {
     return false;
   if (A.Origin == Variable && B.Origin == Variable)
     return !isDynamicShared(A) || !isDynamicShared(B);
-  // An argument was there before the function's local variables.
+  // An argument cannot point to a local variable, which is younger than it.
   return A.IsRestrict || B.IsRestrict || A.Space == MemorySpace::Local ||
          B.Space == MemorySpace::Local;
 }
 
+/// The `p` of `p[i].x`, `*(p + i)`, `s.p[i]` or `__ldg(p)`.
 const NamedDecl *baseOf(const Expr *Node) {
   while (Node) {
     Node = Node->IgnoreParenCasts();
@@ -61,53 +62,66 @@ const NamedDecl *baseOf(const Expr *Node) {
 
 } // namespace
 
-bool Access::isGlobalPerThread() const {
-  const SymbolicValue &Offset = Target.Offset;
-  // Only global memory is indexed by block.
-  bool IsGlobal = Target.Object->Space == MemorySpace::Global ||
-                  (Target.Object->Space == MemorySpace::Unknown &&
-                   (Offset.Varies & ByBlock));
+bool MemoryAccess::isGlobalPerThread() const {
+  const SymbolicValue &Offset = Addr.Offset;
+  // Shared and local memory belong to one block, so nobody indexes them by it.
+  bool IsGlobal =
+      Addr.Object->Space == MemorySpace::Global ||
+      (Addr.Object->Space == MemorySpace::Unknown && (Offset.Varies & ByBlock));
   return IsGlobal && (Offset.Varies & ByThread);
 }
 
-std::string Access::baseName() const {
-  const NamedDecl *Base = baseOf(Target.Formed.Expr);
+std::string MemoryAccess::baseName() const {
+  const NamedDecl *Base = baseOf(Addr.FormedAt.Expr);
   if (!Base)
-    Base = Target.Object->Decl;
+    Base = Addr.Object->Decl;
   return Base ? Base->getNameAsString() : "this";
 }
 
 bool mayOverlap(const Address &Range, int64_t Start, int64_t End,
-                const Access &Other) {
-  if (Range.Object != Other.Target.Object)
-    return !areDisjoint(*Range.Object, *Other.Target.Object);
-  return Range.Offset.Symbol != Other.Target.Offset.Symbol ||
-         (Start < Other.start() + Other.Size && Other.start() < End);
+                const MemoryAccess &Other) {
+  if (Range.Object != Other.Addr.Object)
+    return !areDisjoint(*Range.Object, *Other.Addr.Object);
+  return Range.Offset.Symbol != Other.Addr.Offset.Symbol ||
+         (Start < Other.end() && Other.start() < End);
 }
 
-MemoryTraces::MemoryTraces(const DeviceCode &Code, const Target &) {
-  FunctionIndex Index(Code);
-  llvm::DenseSet<const DeviceFunction *> Traced;
-  // Callers mostly follow their helpers, and tell more about the pointers.
-  for (bool Kernels : {true, false})
-    for (const DeviceFunction &Function : llvm::reverse(Code.Functions)) {
-      if (Function.isKernel() != Kernels || Traced.contains(&Function) ||
-          Index.findTraceable(Function.Decl) != &Function)
-        continue;
-      AccessTrace &Trace = Traces.emplace_back();
-      Tracer(Code.AST, Index, Tracer::Purpose::Reporting, Trace).run(Function);
-      findNeighbourhoods(Trace);
-      for (const CallFrame &Frame : Trace.Frames)
-        Traced.insert(Frame.Function);
-    }
+bool mayOverlap(const MemoryAccess &A, const MemoryAccess &B) {
+  return mayOverlap(A.Addr, A.start(), A.end(), B);
+}
+
+MemoryTraces::MemoryTraces(const DeviceCode &Code, const Target &TheTarget) {
+  tracer::FunctionIndex Functions(Code);
+  llvm::DenseSet<const DeviceFunction *> Reached;
+  auto TraceUnlessReached = [&](const DeviceFunction &Function) {
+    if (Reached.contains(&Function) ||
+        Functions.findTraceable(Function.Decl) != &Function)
+      return;
+    AccessTrace &Trace = Traces.emplace_back();
+    tracer::traceFunction(Function, Functions, TheTarget.warpSize(),
+                          tracer::Purpose::Reporting, Trace);
+    findNeighbourhoods(Trace);
+    for (const CallFrame &Frame : Trace.Frames)
+      Reached.insert(Frame.Function);
+  };
+  // A helper is best traced through a caller, which tells more about its
+  // pointers. So kernels go first, and then the rest from the end of the file,
+  // where the callers mostly are.
+  for (const DeviceFunction &Function : llvm::reverse(Code.Functions))
+    if (Function.isKernel())
+      TraceUnlessReached(Function);
+  for (const DeviceFunction &Function : llvm::reverse(Code.Functions))
+    TraceUnlessReached(Function);
 }
 
 std::unique_ptr<AccessTrace> traceForRewriting(const DeviceCode &Code,
+                                               const Target &TheTarget,
                                                const DeviceFunction &Function) {
-  FunctionIndex Index(Code);
+  tracer::FunctionIndex Functions(Code);
   auto Trace = std::make_unique<AccessTrace>();
-  if (Index.findTraceable(Function.Decl))
-    Tracer(Code.AST, Index, Tracer::Purpose::Rewriting, *Trace).run(Function);
+  if (Functions.findTraceable(Function.Decl))
+    tracer::traceFunction(Function, Functions, TheTarget.warpSize(),
+                          tracer::Purpose::Rewriting, *Trace);
   return Trace;
 }
 

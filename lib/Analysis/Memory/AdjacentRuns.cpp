@@ -1,7 +1,4 @@
 #include "floatclean/Analysis/Memory/AdjacentRuns.h"
-#include "VariableUses.h"
-#include "floatclean/Syntax/SourceText.h"
-#include "clang/AST/Attr.h"
 #include <map>
 #include <set>
 
@@ -10,76 +7,82 @@ using namespace clang;
 namespace floatclean {
 namespace {
 
-/// How far an obstacle is looked for. It keeps the search linear.
+/// How many accesses are searched for an obstacle. It keeps the search linear.
 constexpr ptrdiff_t LongestWindow = 128;
-constexpr size_t MostRelatedPlaces = 16;
+
+/// The loads or the stores of one neighbourhood and size, by their start.
+using ByOffset = std::map<int64_t, std::vector<const MemoryAccess *>>;
 
 /// Whether it is one load or store instruction that a wider one could replace.
-bool isNarrowElement(const Access &Element) {
+bool isNarrowElement(const MemoryAccess &Element) {
   if (Element.Size >= WidestAccess || Element.FollowsAlignmentTest ||
       !llvm::isPowerOf2_64(Element.Size))
     return false;
   const ASTContext &AST = Element.At.Frame->Function->Decl->getASTContext();
   if (AST.getTypeAlignInChars(Element.Type).getQuantity() < Element.Size)
     return false;
-  // The cure for the fields of a struct is its alignment.
-  std::optional<StructView> Whole = structOf(Element);
-  return !Whole || Whole->Alignment > Element.Size ||
-         Whole->Size == Element.Size ||
-         (Element.Target.InMemberArray && !Whole->wantedAlignment());
+  // The fields of a struct that lacks alignment are left to the check that
+  // proposes `alignas`.
+  std::optional<StructView> Struct = structOf(Element);
+  return !Struct || Struct->Alignment > Element.Size ||
+         Struct->Size == Element.Size ||
+         (Element.Addr.InMemberArray && !Struct->wantedAlignment());
 }
 
-/// nvcc knows that two objects of one struct type overlap field for field.
-bool areOtherFields(const Access &A, const Access &B) {
-  const Address &X = A.Target, &Y = B.Target;
+/// nvcc knows that `a->x` is never `b->y` if `a` and `b` have one type.
+bool areDifferentFields(const MemoryAccess &A, const MemoryAccess &B) {
+  const Address &X = A.Addr, &Y = B.Addr;
   return X.Record && X.Record == Y.Record && !X.InMemberArray &&
          !Y.InMemberArray &&
          A.start() - X.RecordStart != B.start() - Y.RecordStart;
 }
 
-/// Loads would be joined at the first of them, and stores at the last.
-const Access *findObstacle(const AdjacentRun &Run) {
-  const Access *First = Run.Members.front(), *Last = Run.Members.back();
-  std::set<int64_t> Read;
-  for (const Access *Member : Run.Members) {
-    if (!Member->isStore() && !Read.insert(Member->start()).second)
+/// Joining moves each load up to the first member, and each store down to the
+/// last. Returns an access that one of them must not pass, or null.
+const MemoryAccess *findObstacle(const AdjacentRun &Run) {
+  const MemoryAccess *First = Run.Members.front(), *Last = Run.Members.back();
+  std::set<int64_t> AlreadyRead;
+  for (const MemoryAccess *Member : Run.Members) {
+    if (!Member->isStore() && !AlreadyRead.insert(Member->start()).second)
       continue;
-    const Access *Begin = Member->isStore() ? Member + 1 : First;
-    const Access *End = Member->isStore() ? Last : Member;
-    for (const Access *Other = Begin;
+    const MemoryAccess *Begin = Member->isStore() ? Member + 1 : First;
+    const MemoryAccess *End = Member->isStore() ? Last : Member;
+    for (const MemoryAccess *Other = Begin;
          Other < End && Other - Begin < LongestWindow; ++Other)
       if ((Member->isStore() || Other->isStore()) &&
           !std::ranges::binary_search(Run.Members, Other) &&
-          !areOtherFields(*Member, *Other) &&
-          mayOverlap(Member->Target, Member->start(),
-                     Member->start() + Member->Size, *Other))
+          !areDifferentFields(*Member, *Other) && mayOverlap(*Member, *Other))
         return Other;
   }
   return nullptr;
 }
 
-using ByOffset = std::map<int64_t, std::vector<const Access *>>;
+AdjacentRun::Alignment alignmentOf(const Address &Addr, int64_t Width) {
+  if (!Addr.Offset.symbolMultiple().proves(Width))
+    return AdjacentRun::Alignment::NeedsArguments;
+  return Addr.Object->Alignment >= Width ? AdjacentRun::Alignment::Proved
+                                         : AdjacentRun::Alignment::NeedsBase;
+}
 
-/// Narrows `[Run.Start, Run.End)` to begin where the widest access can.
-bool chooseWidth(AdjacentRun &Run, const Access &Sample) {
-  Multiple Divisors = Sample.Target.Offset.symbolMultiple();
-  for (int64_t Width : {WidestAccess, WidestAccess / 2}) {
+/// Finds the widest access that fits into `[Run.Start, Run.End)` at an aligned
+/// address, and moves `Run.Start` up to it. `Sample` is any of the elements.
+bool chooseWidth(AdjacentRun &Run, const MemoryAccess &Sample) {
+  for (int64_t Width : {WidestAccess, NarrowestWideAccess}) {
+    // Rounds up, for negative offsets too.
     int64_t Start = (Run.Start + Width - 1) & -Width;
-    if (Width <= Sample.Size || !Divisors.allows(Width) ||
+    if (Width <= Sample.Size ||
+        !Sample.Addr.Offset.symbolMultiple().allows(Width) ||
         Run.Start % Sample.Size || Start + Width > Run.End)
       continue;
     Run.Start = Start;
     Run.Width = Width;
-    Run.Aligned = !Divisors.proves(Width)
-                      ? AdjacentRun::Alignment::NeedsArguments
-                  : Sample.Target.Object->Alignment >= Width
-                      ? AdjacentRun::Alignment::Proved
-                      : AdjacentRun::Alignment::NeedsBase;
+    Run.Aligned = alignmentOf(Sample.Addr, Width);
     return true;
   }
   return false;
 }
 
+/// Moves the accesses of `From` that start inside `Run` into it.
 void moveMembers(ByOffset &From, AdjacentRun &Run) {
   auto Begin = From.lower_bound(Run.Start), End = From.lower_bound(Run.End);
   for (const auto &Entry : llvm::make_range(Begin, End))
@@ -87,12 +90,20 @@ void moveMembers(ByOffset &From, AdjacentRun &Run) {
   From.erase(Begin, End);
 }
 
+bool isJoinedByNvcc(const AdjacentRun &Run) {
+  return !Run.Obstacle &&
+         llvm::all_of(Run.Members, [](const MemoryAccess *Member) {
+           return Member->Addr.VisibleAlignment > Member->Size &&
+                  Member->Addr.VisibleAlignment >= NarrowestWideAccess;
+         });
+}
+
 /// Takes the runs out of `Elements`, and with them the same elements of
-/// `Loads`.
+/// `Loads`, which may be the same map.
 void takeRuns(ByOffset &Elements, ByOffset &Loads,
               std::vector<AdjacentRun> &Runs) {
   for (auto Next = Elements.begin(); Next != Elements.end();) {
-    const Access &Sample = *Next->second.front();
+    const MemoryAccess &Sample = *Next->second.front();
     AdjacentRun Run{
         .Start = Next->first, .End = Next->first, .Writes = Sample.isStore()};
     for (; Next != Elements.end() && Next->first == Run.End; ++Next)
@@ -103,25 +114,9 @@ void takeRuns(ByOffset &Elements, ByOffset &Loads,
     moveMembers(Loads, Run);
     llvm::sort(Run.Members);
     Run.Obstacle = findObstacle(Run);
-    bool NvccSeesAlignment =
-        llvm::all_of(Run.Members, [&](const Access *Member) {
-          return Member->Target.VisibleAlignment > Member->Size &&
-                 Member->Target.VisibleAlignment >= WidestAccess / 2;
-        });
-    if (Run.Obstacle || !NvccSeesAlignment)
+    if (!isJoinedByNvcc(Run))
       Runs.push_back(std::move(Run));
   }
-}
-
-Site formedSite(const Access &Made) {
-  return Made.Target.Formed.Expr ? Made.Target.Formed : Made.At;
-}
-
-/// `Inner` as `Frame` sees it: itself, or the call that leads to it.
-std::optional<Site> seenFrom(const CallFrame *Frame, Site Inner) {
-  while (Inner.Frame && Inner.Frame != Frame)
-    Inner = {Inner.Frame->Call, Inner.Frame->Caller};
-  return Inner.Frame ? std::optional(Inner) : std::nullopt;
 }
 
 std::vector<AdjacentRun> findAdjacentRuns(const AccessTrace &Trace) {
@@ -130,7 +125,7 @@ std::vector<AdjacentRun> findAdjacentRuns(const AccessTrace &Trace) {
     if (Near.size() < 2 || !Near.front()->isGlobalPerThread())
       continue;
     std::map<int64_t, std::pair<ByOffset, ByOffset>> BySize;
-    for (const Access *Element : Near)
+    for (const MemoryAccess *Element : Near)
       if (isNarrowElement(*Element)) {
         auto &[Loads, Stores] = BySize[Element->Size];
         (Element->isStore() ? Stores : Loads)[Element->start()].push_back(
@@ -144,98 +139,62 @@ std::vector<AdjacentRun> findAdjacentRuns(const AccessTrace &Trace) {
   return Runs;
 }
 
+/// Of two runs at one place, the one to keep: stores matter more than loads,
+/// and then an obstacle more than none.
+bool mattersMore(const AdjacentRun &A, const AdjacentRun &B) {
+  if (A.Writes != B.Writes)
+    return A.Writes;
+  return A.Obstacle && !B.Obstacle;
+}
+
 } // namespace
 
 llvm::MapVector<const DeviceFunction *, std::vector<AdjacentRun>>
 findRunsByFunction(const MemoryTraces &Memory) {
   llvm::MapVector<const DeviceFunction *, std::vector<AdjacentRun>> ByFunction;
-  llvm::DenseMap<const Expr *, size_t> Positions;
-  auto Weight = [](const AdjacentRun &Run) {
-    return std::pair(Run.Writes, Run.Obstacle != nullptr);
-  };
+  // For each leading expression, its run's index among those of its function.
+  llvm::DenseMap<std::pair<const DeviceFunction *, const Expr *>, size_t>
+      Positions;
   for (const AccessTrace &Trace : Memory.Traces)
     for (AdjacentRun &Run : findAdjacentRuns(Trace)) {
-      Site First = siteOf(Run.Members);
-      std::vector<AdjacentRun> &Runs = ByFunction[First.Frame->Function];
-      auto [Position, IsNew] = Positions.try_emplace(First.Expr, Runs.size());
+      ExprInFrame First = leadingExpression(Run.Members);
+      const DeviceFunction *Function = First.Frame->Function;
+      std::vector<AdjacentRun> &Runs = ByFunction[Function];
+      auto [Position, IsNew] =
+          Positions.try_emplace({Function, First.Expr}, Runs.size());
       if (IsNew)
         Runs.push_back(std::move(Run));
-      else if (Weight(Run) > Weight(Runs[Position->second]))
+      else if (mattersMore(Run, Runs[Position->second]))
         Runs[Position->second] = std::move(Run);
     }
   return ByFunction;
 }
 
 int64_t StructView::wantedAlignment() const {
-  int64_t Wanted = Size % WidestAccess == 0 ? WidestAccess : Size == 8 ? 8 : 0;
+  int64_t Wanted = 0;
+  if (Size % WidestAccess == 0)
+    Wanted = WidestAccess;
+  else if (Size == NarrowestWideAccess)
+    Wanted = NarrowestWideAccess;
   return Alignment < Wanted ? Wanted : 0;
 }
 
-std::optional<StructView> structOf(const Access &Part) {
-  const Address &Target = Part.Target;
+std::optional<StructView> structOf(const MemoryAccess &Part) {
+  bool IsField = Part.Addr.Record != nullptr;
   const RecordDecl *Record =
-      Target.Record ? Target.Record : Part.Type->getAsRecordDecl();
+      IsField ? Part.Addr.Record : Part.Type->getAsRecordDecl();
   if (!Record)
     return std::nullopt;
   const ASTContext &AST = Record->getASTContext();
   TypeInfoChars Layout =
       AST.getTypeInfoInChars(AST.getCanonicalTagType(Record));
-  return StructView{
-      Record, Target.Record ? Target.RecordStart : Part.start(),
-      Layout.Width.getQuantity(),
-      std::max(Layout.Align.getQuantity(),
-               Target.Record
-                   ? 1
-                   : AST.getTypeAlignInChars(Part.Type).getQuantity())};
-}
-
-Site siteOf(llvm::ArrayRef<const Access *> Accesses) {
-  Site First = formedSite(*Accesses.front());
-  for (const Access *Other : Accesses)
-    while (!seenFrom(First.Frame, formedSite(*Other)))
-      First = {First.Frame->Call, First.Frame->Caller};
-  // A helper that only dereferences its argument says nothing of the address.
-  const auto *Unary = dyn_cast<UnaryOperator>(First.Expr);
-  const VarDecl *Pointer =
-      Unary ? namedVariable(Unary->getSubExpr()->IgnoreParenCasts()) : nullptr;
-  if (isa_and_nonnull<ParmVarDecl>(Pointer) && First.Frame->Caller &&
-      llvm::all_of(Accesses, [&](const Access *Other) {
-        return Other->start() == Accesses.front()->start();
-      }))
-    return {First.Frame->Call, First.Frame->Caller};
-  return First;
-}
-
-Finding placeFinding(llvm::ArrayRef<const Access *> Accesses,
-                     const ASTContext &AST) {
-  Site First = siteOf(Accesses);
-  Finding Found;
-  Found.Where = placeOf(First.Expr->getSourceRange(), AST);
-  llvm::DenseSet<const Expr *> Seen = {First.Expr};
-  std::set<std::pair<std::string, unsigned>> Lines = {
-      {Found.Where.File, Found.Where.Line}};
-  for (const Access *Other : Accesses)
-    for (const Expr *Node :
-         {seenFrom(First.Frame, formedSite(*Other))->Expr,
-          seenFrom(First.Frame, Other->At).value_or(Other->At).Expr}) {
-      if (Found.Related.size() == MostRelatedPlaces ||
-          !Seen.insert(Node).second)
-        continue;
-      Place Where = placeOf(Node->getSourceRange(), AST);
-      if (!Where.File.empty() && Lines.emplace(Where.File, Where.Line).second)
-        Found.Related.push_back(
-            {Where, Other->isStore() ? "written here" : "read here"});
-    }
-  return Found;
-}
-
-void AccessGroups::add(const void *Subject,
-                       llvm::ArrayRef<const Access *> Accesses) {
-  const CallFrame *Frame = siteOf(Accesses).Frame;
-  Group &Found = Groups.try_emplace({Frame->Function, Subject}, Group{Frame})
-                     .first->second;
-  if (Found.Frame == Frame)
-    llvm::append_range(Found.Accesses, Accesses);
+  StructView Struct{Record, IsField ? Part.Addr.RecordStart : Part.start(),
+                    Layout.Width.getQuantity(), Layout.Align.getQuantity()};
+  // A typedef can be more aligned than the struct that it names.
+  if (!IsField)
+    Struct.Alignment = std::max(
+        Struct.Alignment, AST.getTypeAlignInChars(Part.Type).getQuantity());
+  return Struct;
 }
 
 } // namespace floatclean

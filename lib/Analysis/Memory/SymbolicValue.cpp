@@ -1,5 +1,5 @@
 #include "floatclean/Analysis/Memory/SymbolicValue.h"
-#include "llvm/ADT/STLExtras.h"
+#include "WrappingArithmetic.h"
 #include "llvm/ADT/StableHashing.h"
 #include "llvm/Support/MathExtras.h"
 #include <bit>
@@ -9,68 +9,14 @@ namespace {
 
 constexpr int64_t Prime = (int64_t(1) << 61) - 1;
 
+/// From 0 to `Prime - 1`, for a negative number too.
 uint64_t residue(__int128 Number) { return (Number % Prime + Prime) % Prime; }
-
-// The analysed code may overflow; the analysis must not.
-int64_t wrappingAdd(int64_t A, int64_t B) { return uint64_t(A) + uint64_t(B); }
-int64_t wrappingMultiply(int64_t A, int64_t B) {
-  return uint64_t(A) * uint64_t(B);
-}
 
 Multiple multipleOfProduct(Multiple A, Multiple B) {
   auto Sum = [](int X, int Y) {
     return std::min<uint8_t>(X + Y, Multiple::Any);
   };
-  return {Sum(A.Proved, B.Proved), Sum(A.Hoped, B.Hoped)};
-}
-
-WarpSample addSamples(const WarpSample &A, const WarpSample &B) {
-  WarpSample::Precision Known = std::max(A.Known, B.Known);
-  if (Known == WarpSample::Unknown)
-    return {Known};
-  if (!A.PerLane || !B.PerLane)
-    return {Known, wrappingAdd(A.Common, B.Common),
-            A.PerLane ? A.PerLane : B.PerLane};
-  return WarpSample::tabulate(
-      [&](unsigned Lane) { return wrappingAdd(A.at(Lane), B.at(Lane)); },
-      Known);
-}
-
-bool isOneNumber(const WarpSample &Sample) {
-  return Sample.Known == WarpSample::Exact && !Sample.PerLane;
-}
-
-WarpSample mapSamples(
-    const WarpSample &A, const WarpSample &B,
-    llvm::function_ref<std::optional<int64_t>(int64_t, int64_t)> Compute) {
-  if (A.isUniform() && B.isUniform()) {
-    std::optional<int64_t> Result = Compute(A.Common, B.Common);
-    if (Result && isOneNumber(A) && isOneNumber(B))
-      return {WarpSample::Exact, *Result};
-    return {WarpSample::Shifted};
-  }
-  if (A.Known != WarpSample::Exact || B.Known != WarpSample::Exact)
-    return {WarpSample::Unknown};
-  bool Defined = true;
-  WarpSample Sample = WarpSample::tabulate([&](unsigned Lane) {
-    std::optional<int64_t> Result = Compute(A.at(Lane), B.at(Lane));
-    Defined &= Result.has_value();
-    return Result.value_or(0);
-  });
-  return Defined ? Sample : WarpSample{WarpSample::Unknown};
-}
-
-WarpSample multiplySamples(const WarpSample &A, const WarpSample &B) {
-  if (!isOneNumber(B))
-    return isOneNumber(A) ? multiplySamples(B, A)
-                          : mapSamples(A, B, wrappingMultiply);
-  if (B.Common == 0)
-    return {};
-  if (!A.PerLane)
-    return {A.Known, wrappingMultiply(A.Common, B.Common)};
-  return WarpSample::tabulate(
-      [&](unsigned Lane) { return wrappingMultiply(A.at(Lane), B.Common); },
-      A.Known);
+  return {Sum(A.Proved, B.Proved), Sum(A.Assumed, B.Assumed)};
 }
 
 /// Unset where the result is undefined or depends on signedness.
@@ -106,7 +52,7 @@ std::optional<int64_t> compute(Operation Op, int64_t A, int64_t B) {
 Multiple multipleOfResult(Operation Op, Multiple A, Multiple B) {
   switch (Op) {
   case Operation::And:
-    return {std::max(A.Proved, B.Proved), std::max(A.Hoped, B.Hoped)};
+    return {std::max(A.Proved, B.Proved), std::max(A.Assumed, B.Assumed)};
   case Operation::ShiftLeft:
     return A;
   case Operation::Remainder:
@@ -128,38 +74,13 @@ bool fitsBelow(const SymbolicValue &Low, const SymbolicValue &High) {
 
 } // namespace
 
-WarpSample
-WarpSample::tabulate(llvm::function_ref<int64_t(unsigned)> ValueOfLane,
-                     Precision Known) {
-  Table Values;
-  for (unsigned Lane = 0; Lane < WarpSize; ++Lane)
-    Values[Lane] = ValueOfLane(Lane);
-  if (llvm::all_equal(Values))
-    return {Known, Values[0]};
-  return {Known, 0, std::make_shared<const Table>(Values)};
-}
-
-int64_t WarpSample::at(unsigned Lane) const {
-  return PerLane ? wrappingAdd(Common, (*PerLane)[Lane]) : Common;
-}
-
-std::optional<int64_t> WarpSample::stride() const {
-  if (Known == Unknown)
-    return std::nullopt;
-  int64_t Stride = uint64_t(at(1)) - uint64_t(at(0));
-  for (unsigned Lane = 2; Lane < WarpSize; ++Lane)
-    if (at(Lane) != wrappingAdd(at(Lane - 1), Stride))
-      return std::nullopt;
-  return Stride;
-}
-
 Multiple Multiple::of(int64_t Number) {
   auto Zeros = std::min<uint8_t>(std::countr_zero(uint64_t(Number)), Any);
   return {Zeros, Zeros};
 }
 
 Multiple commonMultiple(Multiple A, Multiple B) {
-  return {std::min(A.Proved, B.Proved), std::min(A.Hoped, B.Hoped)};
+  return {std::min(A.Proved, B.Proved), std::min(A.Assumed, B.Assumed)};
 }
 
 uint64_t mixIdentities(uint64_t A, uint64_t B) {
@@ -167,16 +88,28 @@ uint64_t mixIdentities(uint64_t A, uint64_t B) {
 }
 
 SymbolicValue SymbolicValue::constant(int64_t Number) {
-  return {.Constant = Number, .Warp = {WarpSample::Exact, Number}};
+  return {.Constant = Number, .Warp = WarpSample::constant(Number)};
 }
 
 SymbolicValue SymbolicValue::unknown(uint64_t Identity, Multiple Divisors,
                                      uint8_t Varies) {
-  return {
-      .Symbol = 1 + mixIdentities(Identity, 0) % (Prime - 1),
-      .Rest = Divisors,
-      .Varies = Varies,
-      .Warp = {Varies & ByThread ? WarpSample::Unknown : WarpSample::Shifted}};
+  // The symbol 0 is kept for constants.
+  return {.Symbol = 1 + mixIdentities(Identity, 0) % (Prime - 1),
+          .Rest = Divisors,
+          .Varies = Varies,
+          .Warp = Varies & ByThread ? WarpSample::unknown()
+                                    : WarpSample::uniform()};
+}
+
+SymbolicValue SymbolicValue::iterationsOf(const clang::Stmt *Loop,
+                                          uint64_t Identity) {
+  assert(Loop && "a step is that of a loop");
+  // The step accounts for all of it, so the rest is 0.
+  SymbolicValue Count = unknown(Identity, Multiple::of(0), ByTime);
+  Count.Loop = Loop;
+  Count.Step = 1;
+  Count.Warp = WarpSample::constant(0);
+  return Count;
 }
 
 Multiple SymbolicValue::symbolMultiple() const {
@@ -198,7 +131,7 @@ SymbolicValue operator+(const SymbolicValue &A, const SymbolicValue &B) {
                     .Varies = uint8_t(A.Varies | B.Varies)};
   if (Sum.isConstant())
     return SymbolicValue::constant(Sum.Constant);
-  Sum.Warp = addSamples(A.Warp, B.Warp);
+  Sum.Warp = A.Warp + B.Warp;
   if (A.Loop == B.Loop) {
     Sum.Step = wrappingAdd(A.Step, B.Step);
     Sum.Loop = A.Loop;
@@ -207,11 +140,13 @@ SymbolicValue operator+(const SymbolicValue &A, const SymbolicValue &B) {
       Sum.Rest = commonMultiple(A.symbolMultiple(), B.symbolMultiple());
     return Sum;
   }
-  bool KeepA = !B.Loop || (A.Loop && llvm::AbsoluteValue(A.Step) <
-                                         llvm::AbsoluteValue(B.Step));
-  Sum.Loop = (KeepA ? A : B).Loop;
-  Sum.Step = (KeepA ? A : B).Step;
-  Sum.Rest = commonMultiple(Sum.Rest, (KeepA ? B : A).symbolMultiple());
+  // Only the smaller step is kept, and the other becomes part of the rest.
+  bool KeepsA = !B.Loop || (A.Loop && llvm::AbsoluteValue(A.Step) <
+                                          llvm::AbsoluteValue(B.Step));
+  const SymbolicValue &Kept = KeepsA ? A : B, &Other = KeepsA ? B : A;
+  Sum.Loop = Kept.Loop;
+  Sum.Step = Kept.Step;
+  Sum.Rest = commonMultiple(Sum.Rest, Other.symbolMultiple());
   return Sum;
 }
 
@@ -222,6 +157,7 @@ SymbolicValue operator-(const SymbolicValue &A, const SymbolicValue &B) {
 SymbolicValue operator*(const SymbolicValue &A, const SymbolicValue &B) {
   if (A.isConstant() && !B.isConstant())
     return B * A;
+  // (a + c)(b + d) is (ab + ad + bc) + cd, for symbols a and b.
   SymbolicValue Product{.Symbol = residue(__int128(A.Symbol) * B.Symbol +
                                           __int128(A.Symbol) * B.Constant +
                                           __int128(B.Symbol) * A.Constant),
@@ -229,7 +165,7 @@ SymbolicValue operator*(const SymbolicValue &A, const SymbolicValue &B) {
                         .Varies = uint8_t(A.Varies | B.Varies)};
   if (Product.isConstant())
     return SymbolicValue::constant(Product.Constant);
-  Product.Warp = multiplySamples(A.Warp, B.Warp);
+  Product.Warp = A.Warp * B.Warp;
   if (B.isConstant()) {
     Product.Rest = multipleOfProduct(A.Rest, B.multiple());
     Product.Loop = A.Loop;
@@ -244,6 +180,7 @@ SymbolicValue operator*(const SymbolicValue &A, const SymbolicValue &B) {
 
 SymbolicValue apply(Operation Op, const SymbolicValue &A,
                     const SymbolicValue &B) {
+  // `i + 1 < i + 2` is known whatever `i` is.
   bool Compares = Op == Operation::Less || Op == Operation::Equal;
   if (Compares ? A.Symbol == B.Symbol : A.isConstant() && B.isConstant())
     if (std::optional<int64_t> Result = compute(Op, A.Constant, B.Constant))
@@ -251,19 +188,21 @@ SymbolicValue apply(Operation Op, const SymbolicValue &A,
   if (Op == Operation::ShiftLeft && B.isConstant())
     if (std::optional<int64_t> Factor = compute(Op, 1, B.Constant))
       return A * SymbolicValue::constant(*Factor);
+  // `4 * i | 1` is `4 * i + 1`.
   if ((Op == Operation::Or || Op == Operation::Xor) &&
       (fitsBelow(A, B) || fitsBelow(B, A)))
     return A + B;
 
   uint8_t Varies = A.Varies | B.Varies;
   Multiple Divisors = multipleOfResult(Op, A.multiple(), B.multiple());
+  // What is computed from round arguments alone is taken to be round too.
   if (!Varies)
-    Divisors.Hoped = Multiple::Any;
+    Divisors.Assumed = Multiple::Any;
   SymbolicValue Result = SymbolicValue::unknown(
       mixIdentities(mixIdentities(A.identity(), B.identity()), uint64_t(Op)),
       Divisors, Varies);
-  Result.Warp = mapSamples(
-      A.Warp, B.Warp, [&](int64_t X, int64_t Y) { return compute(Op, X, Y); });
+  Result.Warp = A.Warp.combine(
+      B.Warp, [&](int64_t X, int64_t Y) { return compute(Op, X, Y); });
   return Result;
 }
 
@@ -271,12 +210,12 @@ SymbolicValue convert(const SymbolicValue &Value, unsigned Bits,
                       bool IsSigned) {
   if (Bits >= 64)
     return Value;
-  auto Wrap = [&](int64_t Number, int64_t) -> int64_t {
+  auto Wrap = [&](int64_t Number) -> int64_t {
     return IsSigned ? llvm::SignExtend64(Number, Bits)
                     : Number & llvm::maxUIntN(Bits);
   };
   if (Value.isConstant())
-    return SymbolicValue::constant(Wrap(Value.Constant, 0));
+    return SymbolicValue::constant(Wrap(Value.Constant));
   if (Bits >= 32) {
     // In unsigned arithmetic, adding 0xffffffff subtracts one.
     int64_t Excess = Value.Constant - llvm::SignExtend64(Value.Constant, Bits);
@@ -286,7 +225,9 @@ SymbolicValue convert(const SymbolicValue &Value, unsigned Bits,
   SymbolicValue Result = SymbolicValue::unknown(
       mixIdentities(Value.identity(), 2 * Bits + IsSigned), Value.multiple(),
       Value.Varies);
-  Result.Warp = mapSamples(Value.Warp, {}, Wrap);
+  Result.Warp =
+      Value.Warp.combine(WarpSample::constant(0),
+                         [&](int64_t Number, int64_t) { return Wrap(Number); });
   return Result;
 }
 

@@ -1,4 +1,4 @@
-#include "VariableUses.h"
+#include "floatclean/Analysis/Memory/VariableUses.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -8,27 +8,29 @@ using namespace clang;
 namespace floatclean {
 namespace {
 
-/// `Variable` is null unless `Assignment` writes a variable by its name.
-VariableUses::Write writeOf(const Expr *Assignment) {
-  if (const auto *Unary = dyn_cast<UnaryOperator>(Assignment);
-      Unary && Unary->isIncrementDecrementOp())
-    return {namedVariable(Unary->getSubExpr()), Assignment,
-            Unary->isIncrementOp() ? 1 : -1};
-  const auto *Binary = dyn_cast<BinaryOperator>(Assignment);
-  if (!Binary || !Binary->isAssignmentOp())
-    return {};
-  const VarDecl *Variable = namedVariable(Binary->getLHS());
-  if (Binary->getOpcode() == BO_AddAssign ||
-      Binary->getOpcode() == BO_SubAssign)
-    return {Variable, Assignment, Binary->getOpcode() == BO_AddAssign ? 1 : -1,
-            Binary->getRHS()};
-  if (const auto *Sum =
-          dyn_cast<BinaryOperator>(Binary->getRHS()->IgnoreParenImpCasts());
-      Sum && Binary->getOpcode() == BO_Assign && Sum->isAdditiveOp() &&
+/// Unset unless `Node` writes a variable by its name.
+std::optional<VariableUses::Write> writeOf(const Stmt *Node) {
+  const Expr *Written = assignedOperand(Node);
+  const VarDecl *Variable = Written ? namedVariable(Written) : nullptr;
+  if (!Variable)
+    return std::nullopt;
+  using Write = VariableUses::Write;
+  if (const auto *Unary = dyn_cast<UnaryOperator>(Node))
+    return Write{Variable, Unary, Unary->isIncrementOp() ? 1 : -1};
+
+  const auto *Assignment = cast<BinaryOperator>(Node);
+  BinaryOperatorKind Op = Assignment->getOpcode();
+  if (Op == BO_AddAssign || Op == BO_SubAssign)
+    return Write{Variable, Assignment, Op == BO_AddAssign ? 1 : -1,
+                 Assignment->getRHS()};
+  // `i = i + n` is a step too.
+  const auto *Sum =
+      dyn_cast<BinaryOperator>(Assignment->getRHS()->IgnoreParenImpCasts());
+  if (Op == BO_Assign && Sum && Sum->isAdditiveOp() &&
       namedVariable(Sum->getLHS()->IgnoreImpCasts()) == Variable)
-    return {Variable, Assignment, Sum->getOpcode() == BO_Add ? 1 : -1,
-            Sum->getRHS()};
-  return {Variable, Assignment};
+    return Write{Variable, Assignment, Sum->getOpcode() == BO_Add ? 1 : -1,
+                 Sum->getRHS()};
+  return Write{Variable, Assignment};
 }
 
 bool onlyReads(const CastExpr &Cast) {
@@ -44,7 +46,7 @@ const VarDecl *namedVariable(const Expr *Use) {
   return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
 }
 
-const Expr *targetOf(const Stmt *Node) {
+const Expr *assignedOperand(const Stmt *Node) {
   if (const auto *Unary = dyn_cast<UnaryOperator>(Node))
     return Unary->isIncrementDecrementOp() ? Unary->getSubExpr() : nullptr;
   const auto *Binary = dyn_cast<BinaryOperator>(Node);
@@ -69,6 +71,7 @@ void VariableUses::visit(const Stmt *Node) {
   if (!Node)
     return;
   ++Nodes;
+  // `visitSwitch` skips the cases that stand directly in their `switch`.
   HasLabels |= isa<LabelStmt, SwitchCase>(Node);
   JumpCount += isa<BreakStmt, ContinueStmt>(Node);
   if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Node))
@@ -77,40 +80,45 @@ void VariableUses::visit(const Stmt *Node) {
     return visitSwitch(Switch);
   if (const auto *Cast = dyn_cast<CastExpr>(Node); Cast && onlyReads(*Cast))
     return visitRead(Cast->getSubExpr());
-  if (const auto *Lambda = dyn_cast<LambdaExpr>(Node)) {
-    for (auto [Capture, Value] :
-         llvm::zip(Lambda->captures(), Lambda->capture_inits()))
-      if (Lambda->isInitCapture(&Capture))
-        visit(Value);
-    return visit(Lambda->getBody());
-  }
+  if (const auto *Lambda = dyn_cast<LambdaExpr>(Node))
+    return visitLambda(Lambda);
+  if (std::optional<Write> Found = writeOf(Node))
+    return visitWrite(*Found);
+  // Plain reads and writes do not get here, so this use may take the address.
   if (const auto *Name = dyn_cast<DeclRefExpr>(Node))
     if (const VarDecl *Variable = namedVariable(Name)) {
       ++TimesNamed[Variable];
       if (!Variable->getType().isConstQualified())
         Escaping.insert(Variable);
     }
-  if (const auto *Value = dyn_cast<Expr>(Node); Value && visitWrite(Value))
-    return;
-  visitChildren(Node);
-}
-
-void VariableUses::visitChildren(const Stmt *Node) {
   for (const Stmt *Child : Node->children())
     visit(Child);
+}
+
+/// A capture alone lets nothing escape: what the body does with it decides.
+void VariableUses::visitLambda(const LambdaExpr *Lambda) {
+  for (auto [Capture, Value] :
+       llvm::zip(Lambda->captures(), Lambda->capture_inits()))
+    if (Lambda->isInitCapture(&Capture))
+      visit(Value);
+  visit(Lambda->getBody());
 }
 
 void VariableUses::visitLoop(const Stmt *Loop) {
   const auto *For = dyn_cast<ForStmt>(Loop);
   const Stmt *Init = For ? For->getInit() : nullptr;
   visit(Init);
+  ++LoopCount;
   size_t FirstWrite = Writes.size(), NodesBefore = Nodes;
-  size_t LoopsBefore = ++LoopCount, JumpsBefore = JumpCount;
+  size_t LoopsBefore = LoopCount, JumpsBefore = JumpCount;
   for (const Stmt *Child : Loop->children())
     if (Child != Init)
       visit(Child);
-  Loops[Loop] = {FirstWrite, Writes.size(), Nodes - NodesBefore,
-                 LoopCount != LoopsBefore, JumpCount != JumpsBefore};
+  Loops[Loop] = {.FirstWrite = FirstWrite,
+                 .EndWrite = Writes.size(),
+                 .Nodes = Nodes - NodesBefore,
+                 .HasInnerLoop = LoopCount != LoopsBefore,
+                 .HasBreakOrContinue = JumpCount != JumpsBefore};
 }
 
 void VariableUses::visitSwitch(const SwitchStmt *Switch) {
@@ -140,19 +148,17 @@ void VariableUses::visitRead(const Expr *Read) {
   }
 }
 
-bool VariableUses::visitWrite(const Expr *Assignment) {
-  Write Found = writeOf(Assignment);
-  if (!Found.Variable)
-    return false;
-  if (cast<DeclRefExpr>(targetOf(Assignment)->IgnoreParens())
-          ->refersToEnclosingVariableOrCapture())
+void VariableUses::visitWrite(const Write &Found) {
+  const auto *Name =
+      cast<DeclRefExpr>(assignedOperand(Found.Assignment)->IgnoreParens());
+  // A lambda that writes it may be called at any time.
+  if (Name->refersToEnclosingVariableOrCapture())
     Escaping.insert(Found.Variable);
   ++TimesNamed[Found.Variable];
   Reassigned.insert(Found.Variable);
   Writes.push_back(Found);
-  if (const auto *Binary = dyn_cast<BinaryOperator>(Assignment))
+  if (const auto *Binary = dyn_cast<BinaryOperator>(Found.Assignment))
     visit(Binary->getRHS());
-  return true;
 }
 
 } // namespace floatclean

@@ -1,5 +1,26 @@
 // The loads and stores that a device function makes, in order, with what is
-// known about each address. Helpers are inlined and short loops unrolled.
+// known about each address. All memory checks read these traces, from
+// `MemoryTraces`. For this kernel:
+//
+//   __global__ void k(const float *in, float *out) {
+//     int i = 2 * threadIdx.x;
+//     if (threadIdx.x < 4)
+//       out[threadIdx.x] = in[i] + in[i + 1];
+//   }
+//
+// the trace is, with offsets in bytes:
+//
+//   Load   in  + 8 * threadIdx.x + 0   4 bytes   segment 1   lanes 0 to 3
+//   Load   in  + 8 * threadIdx.x + 4   4 bytes   segment 1   lanes 0 to 3
+//   Store  out + 4 * threadIdx.x + 0   4 bytes   segment 1   lanes 0 to 3
+//
+// and the two loads are one neighbourhood.
+//
+// Helpers are inlined and short innermost loops unrolled; any other loop is
+// traced once, for an arbitrary iteration. Functions with a `goto` label and
+// templates that nothing instantiates have no trace. A variable that a branch,
+// a pointer or a lambda may have changed is unknown afterwards.
+// lib/Analysis/Memory/Tracer/Tracer.h describes how a trace is made.
 
 #ifndef FLOATCLEAN_ANALYSIS_MEMORY_ACCESSTRACE_H
 #define FLOATCLEAN_ANALYSIS_MEMORY_ACCESSTRACE_H
@@ -7,13 +28,12 @@
 #include "floatclean/Analysis/Memory/SymbolicValue.h"
 #include "floatclean/Core/Target.h"
 #include "floatclean/Syntax/DeviceCode.h"
+#include "floatclean/Syntax/Spaces.h"
 #include "clang/AST/Expr.h"
 #include "llvm/ADT/DenseSet.h"
 #include <deque>
 
 namespace floatclean {
-
-enum class MemorySpace { Unknown, Global, Shared, Constant, Local };
 
 /// What an address is an offset from.
 struct MemoryObject {
@@ -36,22 +56,26 @@ struct MemoryObject {
 /// The traced function, or one call that was inlined into it.
 struct CallFrame {
   const DeviceFunction *Function = nullptr;
+  /// Both are null for the traced function.
   const CallFrame *Caller = nullptr;
   const clang::Expr *Call = nullptr;
 };
 
-/// One evaluation of an expression.
-struct Site {
+/// An expression in one call of its function.
+struct ExprInFrame {
   const clang::Expr *Expr = nullptr;
   const CallFrame *Frame = nullptr;
+
+  /// The call that leads here. It is empty in the traced function.
+  ExprInFrame call() const { return {Frame->Call, Frame->Caller}; }
 };
 
 struct Address {
   const MemoryObject *Object = nullptr;
   /// In bytes.
   SymbolicValue Offset;
-  /// The last subscript or dereference that led here.
-  Site Formed;
+  /// The last subscript or dereference that led here, if there was one.
+  ExprInFrame FormedAt;
   /// The outermost struct that this is a fixed part of, and where that starts,
   /// to be compared with `Offset.Constant`.
   const clang::RecordDecl *Record = nullptr;
@@ -64,23 +88,27 @@ struct Address {
   LaneMask InBounds = AllLanes;
 };
 
-struct Access {
+struct MemoryAccess {
   enum class Kind {
     Load,
     Store,
-    /// What no access may be moved across. It has no address.
+    /// What no access may be moved across: a barrier, a jump or a call with
+    /// unknown effects. It has none of the fields below.
     Fence
   };
   Kind What = Kind::Load;
-  Site At;
-  Address Target;
+  /// The expression that is read or written.
+  ExprInFrame At;
+  Address Addr;
   clang::QualType Type;
+  /// In bytes.
   int64_t Size = 0;
   /// Accesses of one segment run together or not at all, with no fence between
   /// them.
   unsigned Segment = 0;
   /// The lanes of the first warp that get here, if no bounds check stops them.
-  LaneMask Lanes = AllLanes;
+  /// It has no bit beyond the end of the warp.
+  LaneMask Lanes = 0;
   /// The code has tested this pointer's alignment, so its author chose the
   /// width.
   bool FollowsAlignmentTest = false;
@@ -89,8 +117,11 @@ struct Access {
   /// Whether it is in a branch inside the innermost of them.
   bool InBranch = false;
 
-  int64_t start() const { return Target.Offset.Constant; }
+  /// The constant part of the offset, which places it among its neighbours.
+  int64_t start() const { return Addr.Offset.Constant; }
+  int64_t end() const { return start() + Size; }
   bool isStore() const { return What == Kind::Store; }
+  bool isFence() const { return What == Kind::Fence; }
   /// Whether it is in global memory, at another address in each thread.
   bool isGlobalPerThread() const;
   /// The array or pointer, as the source names it at this access.
@@ -100,24 +131,36 @@ struct Access {
 /// Whether `[Start, End)`, at the object and symbol of `Range`, may share a
 /// byte with `Other`.
 bool mayOverlap(const Address &Range, int64_t Start, int64_t End,
-                const Access &Other);
+                const MemoryAccess &Other);
+bool mayOverlap(const MemoryAccess &A, const MemoryAccess &B);
 
 /// Loads and stores of one segment whose addresses differ by constants.
-using Neighbourhood = std::vector<const Access *>;
+using Neighbourhood = std::vector<const MemoryAccess *>;
 
+/// Its parts point to one another, so it cannot be copied.
 struct AccessTrace {
-  std::vector<Access> Accesses;
+  AccessTrace() = default;
+  AccessTrace(const AccessTrace &) = delete;
+  AccessTrace &operator=(const AccessTrace &) = delete;
+
+  /// In the order in which they run, so pointers to them sort in that order.
+  std::vector<MemoryAccess> Accesses;
+  /// Empty in a trace for rewriting.
   std::vector<Neighbourhood> Neighbourhoods;
-  /// Of a trace for rewriting: which of `Accesses` each statement makes.
+  /// Only in a trace for rewriting: the first of `Accesses` that each statement
+  /// of the traced function makes, and one past its last.
   llvm::DenseMap<const clang::Stmt *, std::pair<size_t, size_t>> Statements;
-  /// The subscripts and dereferences that reach a local array.
+  /// The ends of the subscripts and dereferences that reach a local array.
+  /// Unlike nodes, locations are the same in all instantiations of a template.
   llvm::DenseSet<clang::SourceLocation> LocalAccesses;
   std::deque<MemoryObject> Objects;
+  /// The first is that of the traced function.
   std::deque<CallFrame> Frames;
 };
 
 /// The traces of every kernel, and of the device functions that none reaches.
-/// They hold the accesses that may be to global or shared memory.
+/// They hold the accesses that may be to global or shared memory, and no
+/// fences.
 struct MemoryTraces {
   MemoryTraces(const DeviceCode &Code, const Target &TheTarget);
 
@@ -125,8 +168,10 @@ struct MemoryTraces {
 };
 
 /// A trace that holds for every caller, every iteration and every value of a
-/// macro or template parameter. It has local accesses and fences too.
+/// macro or template parameter. It has local accesses and fences too, and is
+/// empty if `Function` cannot be traced.
 std::unique_ptr<AccessTrace> traceForRewriting(const DeviceCode &Code,
+                                               const Target &TheTarget,
                                                const DeviceFunction &Function);
 
 } // namespace floatclean

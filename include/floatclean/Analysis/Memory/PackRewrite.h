@@ -6,8 +6,14 @@
 //   out[i + 1] = in[i];             out_pack[1] = in_pack[0];
 //                                   store(&out[i], out_pack);
 //
+// `PackPlanner::plan` decides whether one run can be rewritten, and `editsFor`
+// writes out the plans of one function.
+//
 // A run is found in the context of one caller, but its rewrite is proved from
-// the text of its own function alone.
+// the text of its own function alone, with a trace that holds for every caller
+// and build. The accesses must be subscripts or dereferences that are written
+// in that function, outside macros: either one for each element, or in a loop
+// that counts from 0 to a constant.
 
 #ifndef FLOATCLEAN_ANALYSIS_MEMORY_PACKREWRITE_H
 #define FLOATCLEAN_ANALYSIS_MEMORY_PACKREWRITE_H
@@ -18,27 +24,42 @@
 
 namespace floatclean {
 
+/// The statements during which a pack stands in for the memory.
+struct PackScope {
+  struct Statement {
+    const clang::Stmt *Node = nullptr;
+    /// With its semicolon and its pragma.
+    TextSpan Text;
+  };
+
+  /// They are children of `Parent`, and may be the same.
+  Statement First, Last;
+  const clang::Stmt *Parent = nullptr;
+};
+
 struct PackPlan {
+  /// An access that becomes `Name[Element]`.
   struct Use {
     const clang::Expr *Node = nullptr;
     TextSpan Text;
-    /// The subscript of the pack that replaces it.
     std::string Element;
   };
 
   std::vector<Use> Uses;
-  /// The pack lives from before the first statement to after the last. They
-  /// are children of `Parent`.
-  const clang::Stmt *First = nullptr, *Last = nullptr, *Parent = nullptr;
+  PackScope Scope;
   /// The loop that walks over the pack, if one does.
   const clang::ForStmt *Loop = nullptr;
+  /// Whether the pack is filled from memory before its scope, and whether it is
+  /// written back after it.
   bool Loads = false, Stores = false;
 
-  // Source text.
+  /// Source text: the pack's name, the address of its first element in memory,
+  /// and its number of elements.
   std::string Name, Pointer, Count;
   /// Empty if it has no name that is right in every instantiation.
   std::string ElementType;
 
+  /// The size of the pack, and of each access that moves it.
   int64_t Bytes = 0, Width = 0;
   /// Whether `Pointer` is a multiple of `Width`, and `Bytes` the size of the
   /// pack, for every caller and in every build.
@@ -48,7 +69,8 @@ struct PackPlan {
 /// Plans the rewrites of one function.
 class PackPlanner {
 public:
-  PackPlanner(const DeviceCode &Code, const DeviceFunction &Function);
+  PackPlanner(const DeviceCode &Code, const Target &TheTarget,
+              const DeviceFunction &Function);
   ~PackPlanner();
 
   /// An error gives the reason for leaving the run alone. Plans that succeed

@@ -1,20 +1,28 @@
-// What is known about an integer or a byte offset in device code.
+// What is known about an integer or a byte offset in device code: its distance
+// from other values, the power of two that divides it, its step in a loop and
+// its value in each lane of a warp. With `i = blockIdx.x * 256 + threadIdx.x`:
+//
+//                Symbol   Constant   symbolMultiple()   Warp
+//   4 * i          S         0              4           0, 4, 8, ...
+//   (i << 2) | 3   S         3              4           3, 7, 11, ...
+//   i / 2          T         0              1           0, 0, 1, ...
+//
+// The first two have one symbol, so they are 3 apart in every thread. Start
+// from `SymbolicValue::constant` and `unknown`, and calculate with `+`, `-`,
+// `*`, `apply` and `convert`.
 //
 // A value has the same small size however long the expression behind it, which
 // keeps the address analysis linear. Its unknown part is a polynomial in
-// unknowns such as `threadIdx.x`, and is kept only as that polynomial's value
-// at one fixed pseudo-random point modulo 2^61 - 1: two spellings of one
-// polynomial agree there, and different polynomials all but never do.
-// Arithmetic on indices is taken not to overflow.
+// unknowns such as `threadIdx.x`, and `Symbol` is that polynomial's value at
+// one fixed pseudo-random point modulo 2^61 - 1: two spellings of one
+// polynomial agree there, and different polynomials all but never do. The
+// result of any other operation is a new unknown, so `i / 2 * 2 + i % 2` is not
+// seen to be `i`. Arithmetic of 32 bits or more is taken not to overflow.
 
 #ifndef FLOATCLEAN_ANALYSIS_MEMORY_SYMBOLICVALUE_H
 #define FLOATCLEAN_ANALYSIS_MEMORY_SYMBOLICVALUE_H
 
-#include "llvm/ADT/STLFunctionalExtras.h"
-#include <array>
-#include <cstdint>
-#include <memory>
-#include <optional>
+#include "floatclean/Analysis/Memory/WarpSample.h"
 
 namespace clang {
 class Stmt;
@@ -22,73 +30,64 @@ class Stmt;
 
 namespace floatclean {
 
-constexpr unsigned WarpSize = 32;
-using LaneMask = uint32_t;
-constexpr LaneMask AllLanes = ~LaneMask(0);
-
-/// A value in the first warp of the first block, in the first iteration of each
-/// loop, when the lanes are `threadIdx.x` = 0 to 31.
-struct WarpSample {
-  using Table = std::array<int64_t, WarpSize>;
-  /// Ordered from most to least known. `Shifted` is exact but for one unknown
-  /// amount that is added to every lane.
-  enum Precision { Exact, Shifted, Unknown };
-
-  Precision Known = Exact;
-  int64_t Common = 0;
-  std::shared_ptr<const Table> PerLane;
-
-  static WarpSample tabulate(llvm::function_ref<int64_t(unsigned)> ValueOfLane,
-                             Precision Known = Exact);
-  int64_t at(unsigned Lane) const;
-  bool isUniform() const { return Known != Unknown && !PerLane; }
-  /// The distance from each lane to the next, if that is one known number.
-  std::optional<int64_t> stride() const;
-};
-
 /// Powers of two that divide a value, as exponents.
 struct Multiple {
+  /// The exponent of 0, which every number divides.
   static constexpr uint8_t Any = 32;
   uint8_t Proved = Any;
   /// If the sizes, pitches and offsets that a launch passes are round numbers.
-  uint8_t Hoped = Any;
+  uint8_t Assumed = Any;
 
   static Multiple of(int64_t Number);
   /// That of a number that takes every value in turn, like `threadIdx.x`.
   static Multiple none() { return {0, 0}; }
   /// That of a number that the launch chooses.
   static Multiple ofArgument() { return {0, Any}; }
+  /// Whether `Bytes`, a power of two, always divides the value.
   bool proves(int64_t Bytes) const { return (int64_t(1) << Proved) >= Bytes; }
-  bool allows(int64_t Bytes) const { return (int64_t(1) << Hoped) >= Bytes; }
+  /// Whether it does so in a launch with round numbers.
+  bool allows(int64_t Bytes) const { return (int64_t(1) << Assumed) >= Bytes; }
 };
 
+/// What divides both values, and so their sum.
 Multiple commonMultiple(Multiple A, Multiple B);
 
-/// What a value changes with.
-enum Variation : uint8_t { ByThread = 1, ByBlock = 2, ByTime = 4 };
+/// What a value changes with, as bits. `ByTime` covers the iterations of a loop
+/// and the contents of memory.
+enum Variation : uint8_t {
+  Invariant = 0,
+  ByThread = 1,
+  ByBlock = 2,
+  ByTime = 4
+};
 
-/// `Rest + Step * (iterations of Loop) + Constant`.
+/// Stands for `rest + Step * (iterations of Loop) + Constant`.
 struct SymbolicValue {
   /// Identifies all but the constant; 0 if there is nothing else.
   uint64_t Symbol = 0;
   int64_t Constant = 0;
+  /// What divides `rest`.
   Multiple Rest;
   /// Of the loops that change the value by a known step, the one with the
-  /// smallest.
+  /// smallest. The others are part of `rest`.
   const clang::Stmt *Loop = nullptr;
   int64_t Step = 0;
-  uint8_t Varies = 0;
+  /// Bits of `Variation`.
+  uint8_t Varies = Invariant;
   WarpSample Warp;
 
   static SymbolicValue constant(int64_t Number);
   /// Equal `Identity`s give equal values.
   static SymbolicValue unknown(uint64_t Identity, Multiple Divisors,
                                uint8_t Varies);
+  /// How many iterations of `Loop` are over.
+  static SymbolicValue iterationsOf(const clang::Stmt *Loop, uint64_t Identity);
 
   bool isConstant() const { return Symbol == 0; }
   /// What divides the value less its constant.
   Multiple symbolMultiple() const;
   Multiple multiple() const;
+  /// A hash that equal values share.
   uint64_t identity() const;
 };
 
@@ -98,7 +97,7 @@ SymbolicValue operator+(const SymbolicValue &A, const SymbolicValue &B);
 SymbolicValue operator-(const SymbolicValue &A, const SymbolicValue &B);
 SymbolicValue operator*(const SymbolicValue &A, const SymbolicValue &B);
 
-/// The operations that are not polynomial.
+/// The operations that are not polynomial. A comparison gives 0 or 1.
 enum class Operation {
   Divide,
   Remainder,

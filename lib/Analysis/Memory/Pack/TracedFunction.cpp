@@ -1,0 +1,42 @@
+#include "TracedFunction.h"
+#include "FunctionText.h"
+#include "StatementShapes.h"
+
+using namespace clang;
+
+namespace floatclean::pack {
+
+TracedFunction::TracedFunction(const DeviceCode &Code, const Target &TheTarget,
+                               const DeviceFunction &Function)
+    : AST(Code.AST), Function(Function), Uses(*Function.Decl),
+      Parents(Function.Decl->getBody()),
+      MayHaveInactiveCode(mayHaveInactiveCode(functionText(*Function.Decl))),
+      Trace(traceForRewriting(Code, TheTarget, Function)) {
+  for (const MemoryAccess &Access : Trace->Accesses)
+    if (!Access.isFence() && !Access.At.Frame->Caller)
+      ByExpression[Access.At.Expr].push_back(&Access);
+  forEachNode(Function.Decl->getBody(), [&](const Stmt *Node) {
+    if (const auto *Block = dyn_cast<CompoundStmt>(Node);
+        Block && Block->size())
+      for (auto [Child, Next] :
+           llvm::zip(Block->body(), llvm::drop_begin(Block->body())))
+        Following[Child] = Next;
+  });
+}
+
+llvm::ArrayRef<const MemoryAccess *>
+TracedFunction::accessesOf(const Expr *Node) const {
+  auto Found = ByExpression.find(Node);
+  if (Found == ByExpression.end())
+    return {};
+  return Found->second;
+}
+
+llvm::ArrayRef<MemoryAccess>
+TracedFunction::accessesIn(const PackScope &Scope) const {
+  const MemoryAccess *All = Trace->Accesses.data();
+  return {All + Trace->Statements.lookup(Scope.First.Node).first,
+          All + Trace->Statements.lookup(Scope.Last.Node).second};
+}
+
+} // namespace floatclean::pack

@@ -1,0 +1,65 @@
+// The calls that the tracer is inside, with what belongs to each: its `this`,
+// its result, and the pointers whose alignment it has tested.
+
+#ifndef FLOATCLEAN_ANALYSIS_MEMORY_TRACER_CALLSTACK_H
+#define FLOATCLEAN_ANALYSIS_MEMORY_TRACER_CALLSTACK_H
+
+#include "TracedValue.h"
+#include "floatclean/Analysis/Memory/VariableUses.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace floatclean::tracer {
+
+class CallStack {
+public:
+  /// `Frames` gets a frame for each call, and keeps it after the call.
+  explicit CallStack(std::deque<CallFrame> &Frames) : Frames(Frames) {}
+
+  /// `Call` is null for the traced function.
+  void push(const DeviceFunction &Function, const VariableUses &Uses,
+            const clang::Expr *Call, std::optional<TracedValue> This);
+  /// Gives the function's result if exactly one `return` was reached.
+  std::optional<TracedValue> pop();
+
+  size_t depth() const { return Active.size(); }
+  /// Whether the innermost call is the traced function itself.
+  bool isAtRoot() const { return depth() == 1; }
+  bool contains(const DeviceFunction &Function) const;
+
+  // These are about the innermost call.
+  const clang::FunctionDecl &function() const {
+    return *top().Frame->Function->Decl;
+  }
+  const VariableUses &uses() const { return *top().Uses; }
+  ExprInFrame locate(const clang::Expr *Node) const {
+    return {Node, top().Frame};
+  }
+  /// `MakeUnknown` is called once, if the caller passed no object.
+  TracedValue thisPointer(llvm::function_ref<TracedValue()> MakeUnknown);
+  void noteReturn(TracedValue Result);
+  void noteAlignmentTest(const MemoryObject *Object);
+
+  /// By the innermost call or by any of its callers.
+  bool wasAlignmentTested(const MemoryObject *Object) const;
+
+private:
+  struct Activation {
+    const CallFrame *Frame = nullptr;
+    const VariableUses *Uses = nullptr;
+    std::optional<TracedValue> This, Result;
+    unsigned Returns = 0;
+    llvm::SmallPtrSet<const MemoryObject *, 4> AlignmentTested;
+  };
+
+  const Activation &top() const {
+    assert(!Active.empty() && "no function is running");
+    return Active.back();
+  }
+
+  std::deque<CallFrame> &Frames;
+  std::vector<Activation> Active;
+};
+
+} // namespace floatclean::tracer
+
+#endif

@@ -1,0 +1,44 @@
+// All that the tracer knows at one point of a function.
+
+#ifndef FLOATCLEAN_ANALYSIS_MEMORY_TRACER_TRACESTATE_H
+#define FLOATCLEAN_ANALYSIS_MEMORY_TRACER_TRACESTATE_H
+
+#include "AccessRecorder.h"
+#include "Arithmetic.h"
+#include "FunctionIndex.h"
+#include "MemoryContents.h"
+#include "RevisitBudget.h"
+#include "VariableValues.h"
+
+namespace floatclean::tracer {
+
+/// Each part owns its data, and uses only the parts above it.
+struct TraceState {
+  TraceState(const clang::ASTContext &AST, FunctionIndex &Functions,
+             unsigned WarpSize, Purpose Goal, AccessTrace &Trace)
+      : AST(AST), Functions(Functions), WarpSize(WarpSize), Goal(Goal),
+        Control(WarpSize), Stack(Trace.Frames), Math(AST, Unknowns, Stack),
+        Objects(AST, Trace.Objects), Recorder(AST, Goal, Control, Stack, Trace),
+        Memory(Unknowns, Control, Objects, Recorder),
+        Variables(Functions, Unknowns, Control, Stack, Objects, Memory) {}
+  TraceState(const TraceState &) = delete;
+
+  const clang::ASTContext &AST;
+  FunctionIndex &Functions;
+  const unsigned WarpSize;
+  const Purpose Goal;
+
+  UnknownSource Unknowns;
+  RevisitBudget Budget;
+  ControlState Control;
+  CallStack Stack;
+  Arithmetic Math;
+  ObjectTable Objects;
+  AccessRecorder Recorder;
+  MemoryContents Memory;
+  VariableValues Variables;
+};
+
+} // namespace floatclean::tracer
+
+#endif
