@@ -41,9 +41,9 @@ bool hasErrors(const DeviceFunction &Function, const ASTContext &AST,
     return true;
   if (Errors.empty())
     return false;
-  Place Whole = placeOf(Function.Decl->getSourceRange(), AST);
+  Place Extent = placeOf(Function.Decl->getSourceRange(), AST);
   return llvm::any_of(Errors, [&](const Place &Error) {
-    return Whole.coversLine(Error.Line) && Error.File == Whole.File;
+    return Extent.coversLine(Error.Line) && Error.File == Extent.File;
   });
 }
 

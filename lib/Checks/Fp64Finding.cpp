@@ -23,11 +23,12 @@ std::string costOf(const Accident &Found) {
   if (!Found.Emitted)
     return "; this build narrows it at no cost, but one more operation or "
            "another flag brings in FP64";
-  return Found.Piece->Facts.HasFloatInput
+  return Found.TheRegion->Facts.HasFloatInput
              ? ", so this float expression runs in FP64"
              : ", so this expression runs in FP64";
 }
 
+/// Adds the notes of a finding, at most one for each place.
 class RelatedPlaces {
 public:
   RelatedPlaces(Finding &Report, const ASTContext &AST)
@@ -55,19 +56,19 @@ public:
           "the double is written here");
   }
 
-  void addStatements(const Region &Piece) {
-    if (!Visited.insert(&Piece).second)
+  void addStatements(const Region &TheRegion) {
+    if (!Visited.insert(&TheRegion).second)
       return;
     bool HasLongStatement = false;
-    for (const Sink &End : Piece.Sinks) {
+    for (const Sink &End : TheRegion.Sinks) {
       SourceRange Statement = End.Of->Source->getSourceRange();
       HasLongStatement |= isLong(placeOf(Statement, AST));
       add(Statement, "this is in double too");
     }
-    for (const Value *Node : Piece.Values)
+    for (const Value *Node : TheRegion.Values)
       if (HasLongStatement && Node->isDoubleConstant())
         add(Node->Source->getSourceRange(), "this constant is a double too");
-    for (const HelperUse &Use : Piece.Helpers)
+    for (const HelperUse &Use : TheRegion.Helpers)
       addStatements(*Use.Inside);
   }
 
@@ -78,8 +79,9 @@ private:
   llvm::SmallPtrSet<const Region *, 4> Visited;
 };
 
-/// Regions inside one use of a macro look like one to the reader.
-void absorb(Finding &Into, Finding Other) {
+/// Merges two findings at one place. That happens to the regions inside one use
+/// of a macro.
+void mergeInto(Finding &Into, Finding Other) {
   if (Other.Fp64 > Into.Fp64) {
     Into.Fp64 = Other.Fp64;
     Into.Message = Other.Message;
@@ -114,15 +116,15 @@ void reportAccidents(CheckContext &Context, Cause Why, CauseText Describe) {
       Report.Where = placeOf(Found.Culprit->getSourceRange(), AST);
     RelatedPlaces Related(Report, AST);
     Related.addDeclaration(Found);
-    Related.addStatements(*Found.Piece);
+    Related.addStatements(*Found.TheRegion);
     for (const Expr *Call : ArrayRef(Found.Calls).take_front(MostCallsShown))
       Related.add(Call->getSourceRange(), "it is called here");
-    Report.SuggestedFix =
-        narrowToFloat(*Found.Piece, Context.Code, Context.TheTarget.Codegen);
+    Report.SuggestedFix = narrowToFloat(*Found.TheRegion, Context.Code,
+                                        Context.TheTarget.Codegen);
     auto [Entry, IsNew] =
-        Reports.try_emplace({Found.Piece->Function, Report.Where}, Report);
+        Reports.try_emplace({Found.TheRegion->Function, Report.Where}, Report);
     if (!IsNew)
-      absorb(Entry->second, std::move(Report));
+      mergeInto(Entry->second, std::move(Report));
   }
   for (auto &[Key, Report] : Reports)
     Context.report(*Key.first, std::move(Report));

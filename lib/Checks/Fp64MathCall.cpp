@@ -25,10 +25,13 @@ so that fix is unsafe there.
 )";
 
 std::string describe(const fp64::Accident &Found, const ASTContext &AST) {
-  const fp64::Value &Call =
-      **llvm::find_if(Found.Piece->Values, [&](const fp64::Value *Node) {
+  auto Blamed =
+      llvm::find_if(Found.TheRegion->Values, [&](const fp64::Value *Node) {
         return Node->Math && Node->Source == Found.Culprit;
       });
+  assert(Blamed != Found.TheRegion->Values.end() &&
+         "the culprit is a call in the region");
+  const fp64::Value &Call = **Blamed;
   std::string Name = ("'" + Call.Math->Name + "'").str();
   if (Call.Math->has(MathFunction::DoubleOnly))
     return Name + " is the double version of '" + Call.Math->FloatName.str() +

@@ -1,6 +1,10 @@
-#include "floatclean/Analysis/Fp64/FloatSpelling.h"
+#include "floatclean/Analysis/Fp64/PrecisionName.h"
 #include "floatclean/Analysis/Fp64/Regions.h"
 #include "floatclean/Checks/Check.h"
+#include "floatclean/Syntax/CastText.h"
+#include "floatclean/Syntax/Constants.h"
+#include "floatclean/Syntax/Expressions.h"
+#include "floatclean/Syntax/FloatTypes.h"
 #include "floatclean/Syntax/SourceText.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
@@ -25,105 +29,104 @@ that a double is only compared with. The fix drops the suffix; in a template, or
 beside a precision typedef, it writes `T(0.1)`.
 )";
 
-/// A float constant made of the user's literals, as it would be without their
-/// suffixes.
-class Unsuffixed {
-public:
-  Unsuffixed(const Expr &Constant, const ASTContext &AST)
-      : AST(AST), Number(evaluate(Constant)) {}
+/// The double that `Literal` would be without its suffix.
+std::optional<double> unsuffixedValueOf(const FloatingLiteral &Literal,
+                                        const ASTContext &AST) {
+  const SourceManager &Sources = AST.getSourceManager();
+  SourceLocation Token = Sources.getSpellingLoc(Literal.getLocation());
+  // FLT_EPSILON and its kin are floats on purpose.
+  if (Sources.isInSystemHeader(Token) || Sources.isWrittenInBuiltinFile(Token))
+    return std::nullopt;
+  SmallString<32> Buffer;
+  std::string Text =
+      Lexer::getSpelling(Token, Buffer, Sources, AST.getLangOpts()).str();
+  llvm::erase(Text, '\'');
+  std::optional<StringRef> Digits = withoutFloatSuffix(Text);
+  double Number = 0;
+  if (!Digits || Digits->getAsDouble(Number))
+    return std::nullopt;
+  return Number;
+}
 
-  const ASTContext &AST;
-  SmallVector<const FloatingLiteral *, 2> Literals;
-  const std::optional<double> Number;
+using Literals = SmallVector<const FloatingLiteral *, 2>;
 
-private:
-  std::optional<double> evaluate(const Expr &Written) {
-    const Expr &Node = *Written.IgnoreParenImpCasts();
-    if (const auto *Literal = dyn_cast<FloatingLiteral>(&Node))
-      return read(*Literal);
-    if (Node.getType()->isIntegerType())
-      if (std::optional<llvm::APSInt> Whole = Node.getIntegerConstantExpr(AST))
-        return Whole->roundToDouble(Whole->isSigned());
-    if (const auto *Unary = dyn_cast<UnaryOperator>(&Node);
-        Unary && Unary->getOpcode() == UO_Minus)
-      if (std::optional<double> Operand = evaluate(*Unary->getSubExpr()))
-        return -*Operand;
-    const auto *Binary = dyn_cast<BinaryOperator>(&Node);
-    std::optional<Op> Kind =
-        Binary ? operationOf(Binary->getOpcode()) : std::nullopt;
-    if (!Kind)
-      return std::nullopt;
-    std::optional<double> Left = evaluate(*Binary->getLHS());
-    std::optional<double> Right = evaluate(*Binary->getRHS());
-    return Left && Right ? Value{*Kind, Binary}.evaluate({*Left, *Right})
-                         : std::nullopt;
+/// The value that a constant such as `1.0f / 3` would have without its
+/// suffixes. Unset unless it is arithmetic on the user's literals, which are
+/// added to `Found`.
+std::optional<double> evaluateUnsuffixed(const Expr &Constant,
+                                         const ASTContext &AST,
+                                         Literals &Found) {
+  const Expr &Node = *Constant.IgnoreParenImpCasts();
+  if (const auto *Literal = dyn_cast<FloatingLiteral>(&Node)) {
+    Found.push_back(Literal);
+    return unsuffixedValueOf(*Literal, AST);
   }
-
-  std::optional<double> read(const FloatingLiteral &Literal) {
-    const SourceManager &Sources = AST.getSourceManager();
-    SourceLocation Token = Sources.getSpellingLoc(Literal.getLocation());
-    // FLT_EPSILON and its kin are floats on purpose.
-    if (Sources.isInSystemHeader(Token) ||
-        Sources.isWrittenInBuiltinFile(Token))
-      return std::nullopt;
-    SmallString<32> Buffer;
-    std::string Digits =
-        Lexer::getSpelling(Token, Buffer, Sources, AST.getLangOpts()).str();
-    llvm::erase(Digits, '\'');
-    double Wide = 0;
-    if (StringRef(Digits).drop_back().getAsDouble(Wide))
-      return std::nullopt;
-    Literals.push_back(&Literal);
-    return Wide;
+  if (Node.getType()->isIntegerType())
+    return constantOf(Node, AST);
+  if (const Expr *Negated = negatedOperand(Node)) {
+    std::optional<double> Operand = evaluateUnsuffixed(*Negated, AST, Found);
+    return Operand ? std::optional(-*Operand) : std::nullopt;
   }
-};
+  std::optional<BinaryParts> Parts = asBinary(Node);
+  if (!Parts)
+    return std::nullopt;
+  std::optional<double> Left = evaluateUnsuffixed(*Parts->Left, AST, Found);
+  std::optional<double> Right = evaluateUnsuffixed(*Parts->Right, AST, Found);
+  return Left && Right ? foldArithmetic(Parts->Opcode, *Left, *Right)
+                       : std::nullopt;
+}
 
-std::optional<Fix> dropSuffixes(const Unsuffixed &Constant, const Region &Piece,
+std::optional<Fix> dropSuffixes(const Literals &Suffixed,
+                                const Region &TheRegion,
                                 const DeviceCode &Code) {
-  Spelling Type = spellingOf(Piece, Code.AST.DoubleTy, Code);
+  PrecisionName Type = precisionNameOf(TheRegion, Code.AST.DoubleTy, Code);
   Fix TheFix;
   TheFix.Unsafe = Type.Unsafe;
-  if (Piece.flowsTo(Destination::Integer))
+  if (TheRegion.flowsTo(SinkKind::Integer))
     TheFix.Unsafe = {Hazard::Kind::Discontinuity,
                      "the result becomes an integer, which the new digits can "
                      "change"};
-  for (const FloatingLiteral *Literal : Constant.Literals) {
+  for (const FloatingLiteral *Literal : Suffixed) {
     std::optional<TextSpan> Span = spanOf(Literal->getSourceRange(), Code.AST);
-    // A macro may serve float code too.
-    if (!Span || Span->Text.find_first_of(".0123456789") != 0)
+    std::optional<StringRef> Digits =
+        Span ? withoutFloatSuffix(Span->Text) : std::nullopt;
+    // The literal is then in a macro, which may serve float code too.
+    if (!Span || !Digits)
       return std::nullopt;
-    std::string Bare = Span->Text.drop_back().str();
     TheFix.Edits.push_back(Span->replaceWith(
-        Type.Generic.empty() ? Bare : Type.Generic + "(" + Bare + ")"));
+        Type.Generic.empty() ? Digits->str()
+                             : (Type.Generic + "(" + *Digits + ")").str()));
   }
   return normalizeEdits(TheFix.Edits) ? std::optional(TheFix) : std::nullopt;
 }
 
 /// Whether the digits of the region's result are kept.
-bool keepsDigits(const Region &Piece) {
-  return Piece.flowsTo(Destination::Double) ||
-         Piece.flowsTo(Destination::Return) ||
-         (Piece.Facts.WantsDouble && Piece.flowsTo(Destination::Local)) ||
-         (Piece.Facts.WantsDouble && Piece.flowsTo(Destination::Helper));
+bool keepsDigits(const Region &TheRegion) {
+  return TheRegion.flowsTo(SinkKind::Double) ||
+         TheRegion.flowsTo(SinkKind::Return) ||
+         (TheRegion.Facts.WantsDouble && TheRegion.flowsTo(SinkKind::Local)) ||
+         (TheRegion.Facts.WantsDouble && TheRegion.flowsTo(SinkKind::Helper));
 }
 
 void run(CheckContext &Context) {
   const ASTContext &AST = Context.Code.AST;
-  for (const Region *Piece : Context.get<Regions>().Deliberate) {
-    if (!keepsDigits(*Piece) || Piece->Function->Uninstantiated)
+  for (const Region *TheRegion : Context.get<Regions>().Deliberate) {
+    if (!keepsDigits(*TheRegion) || TheRegion->Function->Uninstantiated)
       continue;
+    // A limit needs no more digits, and a cast shows that the float is meant.
     llvm::SmallPtrSet<const Value *, 8> Exempt;
-    for (const Value *Node : Piece->Values)
+    for (const Value *Node : TheRegion->Values)
       if (Node->Kind == Op::Order || Node->Kind == Op::Equality ||
           Node->Kind == Op::Cast)
         Exempt.insert_range(Node->Operands);
-    for (const Value *Node : Piece->Values) {
+    for (const Value *Node : TheRegion->Values) {
       if (Node->Kind != Op::Widened || !Node->IsConstant ||
-          Exempt.contains(Node) ||
-          !Node->Source->getType()->isSpecificBuiltinType(BuiltinType::Float))
+          Exempt.contains(Node) || !isFloat(Node->Source->getType()))
         continue;
-      Unsuffixed Constant(*Node->Source, AST);
-      if (!Constant.Number || Constant.Number == Node->Known)
+      Literals Suffixed;
+      std::optional<double> Meant =
+          evaluateUnsuffixed(*Node->Source, AST, Suffixed);
+      if (!Meant || Meant == Node->Known)
         continue;
       Finding Report;
       Report.Where = placeOf(Node->Source->getSourceRange(), AST);
@@ -131,8 +134,8 @@ void run(CheckContext &Context) {
           "{0} is a float, so this double expression gets it with only about "
           "seven right digits",
           quote(Node->Source->getSourceRange(), AST));
-      Report.SuggestedFix = dropSuffixes(Constant, *Piece, Context.Code);
-      Context.report(*Piece->Function, std::move(Report));
+      Report.SuggestedFix = dropSuffixes(Suffixed, *TheRegion, Context.Code);
+      Context.report(*TheRegion->Function, std::move(Report));
     }
   }
 }

@@ -1,4 +1,6 @@
 #include "floatclean/Syntax/SourceText.h"
+#include "floatclean/Syntax/CastText.h"
+#include "floatclean/Syntax/Macros.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
@@ -8,11 +10,8 @@ using namespace clang;
 namespace floatclean {
 namespace {
 
-std::string pathOf(FileID File, const SourceManager &Sources) {
-  OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
-  return Entry ? Sources.getFileManager().getCanonicalName(*Entry).str() : "";
-}
-
+/// Invalid unless a stretch of a file, outside any `#define`, yields exactly
+/// `Tokens`.
 CharSourceRange exactRange(SourceRange Tokens, const ASTContext &AST) {
   return Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Tokens),
                                   AST.getSourceManager(), AST.getLangOpts());
@@ -33,7 +32,31 @@ CharSourceRange enclosingUse(SourceLocation Token, const ASTContext &AST) {
   return exactRange(Use, AST);
 }
 
+std::optional<TextSpan> spanOfBytes(CharSourceRange Bytes,
+                                    const ASTContext &AST) {
+  if (Bytes.isInvalid())
+    return std::nullopt;
+  const SourceManager &Sources = AST.getSourceManager();
+  auto [File, Offset] = Sources.getDecomposedLoc(Bytes.getBegin());
+  if (Sources.isInSystemHeader(Bytes.getBegin()) ||
+      !Sources.getFileEntryRefForID(File))
+    return std::nullopt;
+  return TextSpan{pathOf(File, Sources).str(), Offset,
+                  Lexer::getSourceText(Bytes, Sources, AST.getLangOpts()),
+                  Sources.getBufferData(File)};
+}
+
 } // namespace
+
+StringRef pathOf(FileID File, const SourceManager &Sources) {
+  OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+  return Entry ? Sources.getFileManager().getCanonicalName(*Entry) : "";
+}
+
+bool isUserFile(FileID File, const SourceManager &Sources) {
+  return Sources.getFileEntryRefForID(File) &&
+         !Sources.isInSystemHeader(Sources.getLocForStartOfFile(File));
+}
 
 Place placeOf(SourceRange Tokens, const ASTContext &AST) {
   if (Tokens.isInvalid())
@@ -53,82 +76,44 @@ Place placeOf(SourceRange Tokens, const ASTContext &AST) {
   }
   auto [File, Begin] = Sources.getDecomposedLoc(Range.getBegin());
   unsigned End = Sources.getFileOffset(Range.getEnd());
-  return {pathOf(File, Sources), Sources.getLineNumber(File, Begin),
+  return {pathOf(File, Sources).str(), Sources.getLineNumber(File, Begin),
           Sources.getColumnNumber(File, Begin),
           Sources.getLineNumber(File, End), Sources.getColumnNumber(File, End)};
 }
 
 std::optional<TextSpan> spanOf(SourceRange Tokens, const ASTContext &AST) {
-  const SourceManager &Sources = AST.getSourceManager();
   if (Tokens.isInvalid())
     return std::nullopt;
-  CharSourceRange Range = exactRange(Tokens, AST);
-  if (Range.isInvalid() || Sources.isInSystemHeader(Range.getBegin()))
-    return std::nullopt;
-  auto [File, Offset] = Sources.getDecomposedLoc(Range.getBegin());
-  std::string Path = pathOf(File, Sources);
-  if (Path.empty())
-    return std::nullopt;
-  return TextSpan{std::move(Path), Offset,
-                  Lexer::getSourceText(Range, Sources, AST.getLangOpts()),
-                  Sources.getBufferData(File)};
+  return spanOfBytes(exactRange(Tokens, AST), AST);
 }
 
-std::optional<TextSpan> spanInMacroBody(SourceRange Tokens,
-                                        const ASTContext &AST) {
-  const SourceManager &Sources = AST.getSourceManager();
-  SourceLocation Begin = Tokens.getBegin(), End = Tokens.getEnd();
-  // Step outwards until both ends come from one expansion and are less than all
-  // of it.
-  while (Begin.isMacroID() && End.isMacroID()) {
-    bool Starts = Sources.isAtStartOfImmediateMacroExpansion(Begin);
-    bool Ends = Sources.isAtEndOfImmediateMacroExpansion(
-        End.getLocWithOffset(static_cast<int>(Lexer::MeasureTokenLength(
-            Sources.getSpellingLoc(End), Sources, AST.getLangOpts()))));
-    bool Together = Sources.getImmediateExpansionRange(Begin).getBegin() ==
-                    Sources.getImmediateExpansionRange(End).getBegin();
-    if (Together && Sources.isMacroArgExpansion(Begin)) {
-      Begin = Sources.getImmediateSpellingLoc(Begin);
-      End = Sources.getImmediateSpellingLoc(End);
-    } else if (Together && !(Starts && Ends)) {
-      return spanOf(
-          {Sources.getSpellingLoc(Begin), Sources.getSpellingLoc(End)}, AST);
-    } else if (Starts && (Together || !Ends || End < Begin)) {
-      Begin = Sources.getImmediateExpansionRange(Begin).getBegin();
-      if (Together)
-        End = Sources.getImmediateExpansionRange(End).getEnd();
-    } else if (Ends) {
-      End = Sources.getImmediateExpansionRange(End).getEnd();
-    } else {
-      break;
-    }
-  }
-  return std::nullopt;
+std::optional<TextSpan> spanThroughMacros(SourceRange Tokens,
+                                          const ASTContext &AST) {
+  auto IsUsers = [&](FileID File) {
+    return isUserFile(File, AST.getSourceManager());
+  };
+  return spanOfBytes(findSpelling(Tokens, AST, IsUsers), AST);
 }
 
 SmallVector<Edit, 2> castTo(StringRef Type, const TextSpan &Span) {
-  StringRef Before = Span.before(), Outside = Before.drop_back().rtrim();
-  // Parentheses that only group can become the cast's own.
-  bool OnlyGroups = Before.ends_with("(") && Span.after().starts_with(")") &&
-                    !Outside.empty() &&
-                    StringRef("=+-*/<?:,(").contains(Outside.back()) &&
-                    !Outside.ends_with("*/");
-  if (OnlyGroups)
-    return {{Span.File, Span.Offset - 1, 0, Type.str()}};
+  CastText Cast = spellCast(Type, Span.FileText, Span.Offset, Span.Text.size(),
+                            CastStyle::Functional);
+  if (Cast.After.empty())
+    return {{Span.File, Cast.Offset, 0, Cast.Before}};
+  // One edit reads better than two in a diagnostic. Anything longer than a
+  // token may hold other edits.
   if (llvm::all_of(Span.Text, [](char C) {
         return C == '.' || isAsciiIdentifierContinue(C);
       }))
-    return {Span.replaceWith((Type + "(" + Span.Text + ")").str())};
-  bool Touches = !Before.empty() && isAsciiIdentifierContinue(Before.back());
-  return {Span.insertBefore(((Touches ? " " : "") + Type + "(").str()),
-          Span.insertAfter(")")};
+    return {Span.replaceWith(Cast.Before + Span.Text.str() + Cast.After)};
+  return {Span.insertBefore(Cast.Before), Span.insertAfter(Cast.After)};
 }
 
 std::string quote(SourceRange Tokens, const ASTContext &AST) {
   constexpr size_t Longest = 40;
   std::optional<TextSpan> Span = spanOf(Tokens, AST);
   if (!Span)
-    Span = spanInMacroBody(Tokens, AST);
+    Span = spanThroughMacros(Tokens, AST);
   StringRef Text =
       Span ? Span->Text
            : Lexer::getSourceText(enclosingUse(Tokens.getBegin(), AST),

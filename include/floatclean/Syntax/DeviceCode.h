@@ -1,4 +1,7 @@
-// Finds the user's functions that run on the GPU.
+// Finds the user's functions that run on the GPU: those marked `__global__` or
+// `__device__`, the lambdas in them, and the unmarked functions that they call.
+// A template is listed once for each instantiation, or as written if this unit
+// has none.
 
 #ifndef FLOATCLEAN_SYNTAX_DEVICECODE_H
 #define FLOATCLEAN_SYNTAX_DEVICECODE_H

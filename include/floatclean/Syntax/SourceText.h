@@ -1,4 +1,5 @@
-// From Clang's source locations to places and edits in the user's files.
+// From Clang's source locations to the user's files: a `Place` to show, in
+// lines and columns, and a `TextSpan` to edit, in bytes.
 
 #ifndef FLOATCLEAN_SYNTAX_SOURCETEXT_H
 #define FLOATCLEAN_SYNTAX_SOURCETEXT_H
@@ -30,6 +31,12 @@ struct TextSpan {
   }
 };
 
+/// Absolute, with symbolic links resolved; empty for a buffer that is no file.
+llvm::StringRef pathOf(clang::FileID File, const clang::SourceManager &Sources);
+
+/// Whether it is a file, and no system header.
+bool isUserFile(clang::FileID File, const clang::SourceManager &Sources);
+
 /// Where a reader sees `Tokens`: in the body of a macro, that is the macro's
 /// use. `File` is empty if they are in no file.
 Place placeOf(clang::SourceRange Tokens, const clang::ASTContext &AST);
@@ -39,10 +46,10 @@ Place placeOf(clang::SourceRange Tokens, const clang::ASTContext &AST);
 std::optional<TextSpan> spanOf(clang::SourceRange Tokens,
                                const clang::ASTContext &AST);
 
-/// For `Tokens` that are part of one macro's body, their text in its
-/// definition.
-std::optional<TextSpan> spanInMacroBody(clang::SourceRange Tokens,
-                                        const clang::ASTContext &AST);
+/// Like `spanOf`, and for a part of a macro's body its text in the definition,
+/// which every use of the macro shares. See `findSpelling`.
+std::optional<TextSpan> spanThroughMacros(clang::SourceRange Tokens,
+                                          const clang::ASTContext &AST);
 
 /// The edits that turn the expression `Span` into `Type(Span)`.
 llvm::SmallVector<Edit, 2> castTo(llvm::StringRef Type, const TextSpan &Span);

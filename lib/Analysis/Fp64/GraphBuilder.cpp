@@ -1,4 +1,6 @@
 #include "GraphBuilder.h"
+#include "floatclean/Syntax/Constants.h"
+#include "floatclean/Syntax/FloatTypes.h"
 #include "floatclean/Syntax/SourceText.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -13,11 +15,29 @@ bool isPlainDouble(QualType Type) {
   return isDouble(Type) && !Type.isVolatileQualified();
 }
 
-/// A helper's double parameter holds whatever its callers pass.
+/// Whether the parameter is a double that a caller passes in, and that cannot
+/// pass anything back.
 bool isFollowed(const ParmVarDecl &Parameter) {
   QualType Type = Parameter.getType(), Referred = Type.getNonReferenceType();
   return isPlainDouble(Referred) &&
          (!Type->isLValueReferenceType() || Referred.isConstQualified());
+}
+
+/// Skips more than `skipWrappers`: `{x}`, `_Generic`, and a conversion between
+/// double and `long double`, which are one type on the device.
+const Expr &skipToValue(const Expr &Written) {
+  const Expr &Node = skipWrappers(Written);
+  if (const Expr *Chosen = Node.IgnoreParens(); Chosen != &Node)
+    return skipToValue(*Chosen);
+  if (!isDouble(Node.getType()))
+    return Node;
+  if (const auto *List = dyn_cast<InitListExpr>(&Node);
+      List && List->getNumInits() == 1)
+    return skipToValue(*List->getInit(0));
+  if (const auto *Cast = dyn_cast<ImplicitCastExpr>(&Node);
+      Cast && isDouble(Cast->getSubExpr()->getType()))
+    return skipToValue(*Cast->getSubExpr());
+  return Node;
 }
 
 /// Whether the program evaluates the operands of `Node` when it runs.
@@ -28,17 +48,15 @@ bool runsOperands(const Stmt &Node) {
 
 } // namespace
 
-Destination destinationOf(QualType Type) {
+SinkKind sinkKindOf(QualType Type) {
   if (Type->isBooleanType())
-    return Destination::Boolean;
+    return SinkKind::Boolean;
   if (Type->isIntegralOrEnumerationType())
-    return Destination::Integer;
+    return SinkKind::Integer;
   if (isHalf(Type))
-    return Destination::Half;
-  return Type->isSpecificBuiltinType(BuiltinType::Float) ||
-                 Type->isDependentType()
-             ? Destination::Float
-             : Destination::Double;
+    return SinkKind::Half;
+  return isFloat(Type) || Type->isDependentType() ? SinkKind::Float
+                                                  : SinkKind::Double;
 }
 
 std::unique_ptr<Graph> GraphBuilder::build() {
@@ -49,69 +67,78 @@ std::unique_ptr<Graph> GraphBuilder::build() {
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function.Decl))
     for (const CXXCtorInitializer *Initializer : Constructor->inits())
       if (Initializer->isWritten())
-        operand(Initializer->getInit());
-  statement(Function.Decl->getBody());
+        walkOperand(Initializer->getInit());
+  walkStatement(Function.Decl->getBody());
   return Draft.finish();
 }
 
-void GraphBuilder::statement(const Stmt *Node) {
+void GraphBuilder::walkStatement(const Stmt *Node) {
   if (!Node)
     return;
   if (const auto *Dropped = dyn_cast<Expr>(Node)) {
     if (Typing.isDoubleValued(*Dropped))
-      valueOf(*Dropped);
+      addValue(*Dropped);
     else
-      narrowExpression(*Dropped);
+      walkNarrow(*Dropped);
   } else if (const auto *Declarations = dyn_cast<DeclStmt>(Node)) {
     for (const Decl *Declared : Declarations->decls())
       if (const auto *Variable = dyn_cast<VarDecl>(Declared))
-        declaration(*Variable, *Declarations);
+        walkDeclaration(*Variable, *Declarations);
   } else if (const auto *Return = dyn_cast<ReturnStmt>(Node)) {
-    QualType Result = Function.Decl->getReturnType().getNonReferenceType();
-    if (Return->getRetValue() && isDouble(Result))
-      Draft.addSink(Destination::Return, valueOf(*Return->getRetValue()));
-    else if (Return->getRetValue())
-      flowInto(*Return->getRetValue(), Result);
+    if (Return->getRetValue())
+      walkReturned(*Return->getRetValue());
   } else if (const auto *For = dyn_cast<ForStmt>(Node)) {
-    statement(For->getInit());
+    walkStatement(For->getInit());
     Draft.enterLoop();
-    for (const Stmt *Part : std::initializer_list<const Stmt *>{
-             For->getConditionVariableDeclStmt(), For->getCond(),
-             For->getBody(), For->getInc()})
-      statement(Part);
+    walkStatement(For->getConditionVariableDeclStmt());
+    walkStatement(For->getCond());
+    walkStatement(For->getBody());
+    walkStatement(For->getInc());
     Draft.leaveLoop();
+  } else if (isa<WhileStmt, DoStmt, CXXForRangeStmt>(Node)) {
+    Draft.enterLoop();
+    walkSubstatements(*Node);
+    Draft.leaveLoop();
+  } else if (isa<IfStmt, SwitchStmt>(Node)) {
+    Draft.enterBranch();
+    walkSubstatements(*Node);
+    Draft.leaveBranch();
   } else if (isa<AsmStmt>(Node)) {
-    children(*Node);
+    walkChildren(*Node);
   } else {
-    bool Loops = isa<WhileStmt, DoStmt, CXXForRangeStmt>(Node);
-    bool Branches = isa<IfStmt, SwitchStmt>(Node);
-    if (Loops)
-      Draft.enterLoop();
-    if (Branches)
-      Draft.enterBranch();
-    for (const Stmt *Child : Node->children())
-      statement(Child);
-    if (Branches)
-      Draft.leaveBranch();
-    if (Loops)
-      Draft.leaveLoop();
+    walkSubstatements(*Node);
   }
 }
 
-void GraphBuilder::declaration(const VarDecl &Variable, const DeclStmt &In) {
+void GraphBuilder::walkSubstatements(const Stmt &Node) {
+  for (const Stmt *Child : Node.children())
+    walkStatement(Child);
+}
+
+void GraphBuilder::walkReturned(const Expr &Returned) {
+  QualType Result = Function.Decl->getReturnType().getNonReferenceType();
+  if (isDouble(Result))
+    Draft.addSink(SinkKind::Return, addValue(Returned));
+  else
+    walkConverted(Returned, Result);
+}
+
+void GraphBuilder::walkDeclaration(const VarDecl &Variable,
+                                   const DeclStmt &In) {
   const Expr *Initializer = Variable.getInit();
   QualType Type = Variable.getType();
   if (!isPlainDouble(Type) || !Variable.hasLocalStorage()) {
     if (Initializer && !Variable.isConstexpr())
-      flowInto(*Initializer, Type.getNonReferenceType());
+      walkConverted(*Initializer, Type.getNonReferenceType());
     return;
   }
-  Value *Initial = Initializer ? valueOf(*Initializer) : nullptr;
+  Value *Initial = Initializer ? addValue(*Initializer) : nullptr;
+  // A named constant is no local: each use of it is a constant of its own.
   if (Initial && Type.isConstQualified() &&
       (Initial->IsConstant || Variable.isConstexpr())) {
     if (Initial->Known)
       NamedConstants[&Variable] = *Initial->Known;
-    Draft.addSink(Destination::Double, Initial, Type);
+    Draft.addSink(SinkKind::Double, Initial, Type);
     return;
   }
   Draft.declare(Variable, &In);
@@ -119,74 +146,75 @@ void GraphBuilder::declaration(const VarDecl &Variable, const DeclStmt &In) {
     Draft.write(Variable, Initial, /*IsInitializer=*/true);
 }
 
-void GraphBuilder::operand(const Stmt *Node) {
+void GraphBuilder::walkOperand(const Stmt *Node) {
   const auto *Expression = dyn_cast_or_null<Expr>(Node);
   if (!Expression)
-    statement(Node);
+    walkStatement(Node);
   else if (Expression->isTypeDependent() && Function.Uninstantiated)
-    flowInto(*Expression, AST.DependentTy);
+    walkConverted(*Expression, AST.DependentTy);
   else
-    flowInto(*Expression, AST.DoubleTy);
+    walkConverted(*Expression, AST.DoubleTy);
 }
 
-void GraphBuilder::children(const Stmt &Node) {
+void GraphBuilder::walkChildren(const Stmt &Node) {
   if (runsOperands(Node))
     for (const Stmt *Child : Node.children())
-      operand(Child);
+      walkOperand(Child);
 }
 
-void GraphBuilder::flowInto(const Expr &Source, QualType Target) {
+void GraphBuilder::walkConverted(const Expr &Source, QualType Target) {
   if (Typing.isDoubleValued(Source))
-    Draft.addSink(destinationOf(Target), valueOf(Source), Target);
+    Draft.addSink(sinkKindOf(Target), addValue(Source), Target);
   else
-    narrowExpression(Source);
+    walkNarrow(Source);
 }
 
-void GraphBuilder::narrowExpression(const Expr &Node) {
+void GraphBuilder::walkNarrow(const Expr &Node) {
   std::optional<BinaryParts> Parts = asBinary(Node);
+  std::optional<Op> Kind = Parts ? operationOf(Parts->Opcode) : std::nullopt;
   if (Parts && Parts->Opcode == BO_Comma) {
-    statement(Parts->Left);
-    statement(Parts->Right);
+    walkStatement(Parts->Left);
+    walkStatement(Parts->Right);
   } else if (Parts && Parts->Opcode == BO_Assign) {
-    flowInto(*Parts->Right, Parts->Left->getType());
-    operand(Parts->Left);
-  } else if (Parts && operationOf(Parts->Opcode) &&
+    walkConverted(*Parts->Right, Parts->Left->getType());
+    walkOperand(Parts->Left);
+  } else if (Parts && Kind &&
              (Typing.isDoubleValued(*Parts->Left) ||
               Typing.isDoubleValued(*Parts->Right))) {
     // A comparison, or a compound assignment to something narrow.
-    Value *Result =
-        Draft.addOperation(*operationOf(Parts->Opcode), Node,
-                           {valueOf(*Parts->Left), valueOf(*Parts->Right)});
+    Value *Result = Draft.addOperation(
+        *Kind, Node, {addValue(*Parts->Left), addValue(*Parts->Right)});
     QualType Type = BinaryOperator::isComparisonOp(Parts->Opcode)
                         ? AST.BoolTy
                         : Parts->Left->getType();
-    Draft.addSink(destinationOf(Type), Result, Type);
+    Draft.addSink(sinkKindOf(Type), Result, Type);
   } else if (const auto *Cast = dyn_cast<CastExpr>(&Node)) {
     if (Cast->getCastKind() == CK_ToVoid)
-      statement(Cast->getSubExpr());
+      walkStatement(Cast->getSubExpr());
     else if (Cast->isGLValue() ||
              Cast->getCastKind() == CK_LValueToRValueBitCast)
-      children(Node);
+      walkChildren(Node);
     else
-      flowInto(*Cast->getSubExpr(), Cast->getType());
+      walkConverted(*Cast->getSubExpr(), Cast->getType());
   } else if (const auto *Made = dyn_cast<CXXUnresolvedConstructExpr>(&Node)) {
     for (const Expr *Argument : Made->arguments())
-      flowInto(*Argument, Made->getType());
+      walkConverted(*Argument, Made->getType());
   } else if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node)) {
     for (const Expr *Captured : Lambda->capture_inits())
-      operand(Captured);
+      walkOperand(Captured);
   } else if (!Parts && isa<CallExpr, CXXConstructExpr>(Node)) {
-    call(Node);
+    walkCall(Node);
   } else {
-    children(Node);
+    walkChildren(Node);
   }
 }
 
-Value *GraphBuilder::valueOf(const Expr &Written) {
-  const Expr &Node = *skipWrappers(&Written);
+Value *GraphBuilder::addValue(const Expr &Written) {
+  const Expr &Node = skipToValue(Written);
   Value *Result =
-      Typing.isDoubleValued(Node) ? doubleValueOf(Node) : widen(Node);
-  // After `#define EPS (1e-5)`, it is the parentheses that `EPS` spells.
+      Typing.isDoubleValued(Node) ? addDouble(Node) : addWidened(Node);
+  // After `#define EPS (1e-5)`, the text `EPS` stands for the parentheses and
+  // not for the literal, so a fix must take those.
   if (!Result->isOperation() && Result->Source == &Node &&
       Node.getBeginLoc().isMacroID() && !spanOf(Node.getSourceRange(), AST))
     for (const auto *Group = dyn_cast<ParenExpr>(Written.IgnoreImplicit());
@@ -196,76 +224,76 @@ Value *GraphBuilder::valueOf(const Expr &Written) {
   return Result;
 }
 
-Value *GraphBuilder::widen(const Expr &Narrow) {
-  narrowExpression(Narrow);
-  const Expr *Data = skipWrappers(Narrow.IgnoreUnlessSpelledInSource());
+Value *GraphBuilder::addWidened(const Expr &Narrow) {
+  walkNarrow(Narrow);
+  const Expr *Data = &skipToValue(*Narrow.IgnoreUnlessSpelledInSource());
   if (Data->getType().isNull() || Typing.isDoubleValued(*Data))
     Data = &Narrow;
   return Draft.addLeaf(Op::Widened, *Data, constantOf(Narrow, AST));
 }
 
-Value *GraphBuilder::doubleValueOf(const Expr &Node) {
+Value *GraphBuilder::addDouble(const Expr &Node) {
   if (const auto *Cast = dyn_cast<CastExpr>(&Node))
-    return castValue(*Cast);
+    return addCast(*Cast);
   if (const VarDecl *Variable = followedVariable(Node))
     return Draft.read(*Variable, Node);
   if (std::optional<BinaryParts> Parts = asBinary(Node))
-    return binaryValue(Node, *Parts);
+    return addBinary(Node, *Parts);
   if (const Expr *Negated = negatedOperand(Node))
-    return Draft.addOperation(Op::Negate, Node, {valueOf(*Negated)});
+    return Draft.addOperation(Op::Negate, Node, {addValue(*Negated)});
   if (const auto *Unary = dyn_cast<UnaryOperator>(&Node)) {
     const Expr &Operand = *Unary->getSubExpr();
     if (Unary->getOpcode() == UO_Plus)
-      return valueOf(Operand);
+      return addValue(Operand);
     if (Unary->isIncrementDecrementOp()) {
-      Value *Old = valueOf(Operand);
+      Value *Old = addValue(Operand);
       Value *One = Draft.addLeaf(Op::Widened, Node, 1.0);
       Op Step = Unary->isIncrementOp() ? Op::Add : Op::Subtract;
       return assign(Operand, Draft.addOperation(Step, Node, {Old, One}));
     }
   }
   if (const auto *Choice = dyn_cast<ConditionalOperator>(&Node)) {
-    operand(Choice->getCond());
+    walkOperand(Choice->getCond());
     Draft.enterBranch();
-    Value *Arms[] = {valueOf(*Choice->getTrueExpr()),
-                     valueOf(*Choice->getFalseExpr())};
+    Value *Arms[] = {addValue(*Choice->getTrueExpr()),
+                     addValue(*Choice->getFalseExpr())};
     Draft.leaveBranch();
     return Draft.addOperation(Op::Select, Node, Arms);
   }
-  return isa<CallExpr>(Node) ? call(Node) : leafValue(Node);
+  return isa<CallExpr>(Node) ? walkCall(Node) : addConstantOrData(Node);
 }
 
-Value *GraphBuilder::castValue(const CastExpr &Cast) {
+Value *GraphBuilder::addCast(const CastExpr &Cast) {
   if (Cast.isGLValue())
-    return leafValue(Cast);
-  Value *Converted = valueOf(*Cast.getSubExpr());
-  // The casts in macros such as DBL_EPSILON are not the user's.
-  const SourceManager &Sources = AST.getSourceManager();
+    return addConstantOrData(Cast);
+  Value *Converted = addValue(*Cast.getSubExpr());
   if (isa<ImplicitCastExpr>(Cast))
     return Converted;
-  if (Converted->IsConstant && Sources.isInSystemMacro(Cast.getBeginLoc())) {
+  // The casts in macros such as DBL_EPSILON are not the user's.
+  if (Converted->IsConstant &&
+      AST.getSourceManager().isInSystemMacro(Cast.getBeginLoc())) {
     Converted->Source = &Cast;
     return Converted;
   }
   return Draft.addOperation(Op::Cast, Cast, {Converted});
 }
 
-Value *GraphBuilder::binaryValue(const Expr &Node, const BinaryParts &Parts) {
+Value *GraphBuilder::addBinary(const Expr &Node, const BinaryParts &Parts) {
   if (Parts.Opcode == BO_Comma) {
-    statement(Parts.Left);
-    return valueOf(*Parts.Right);
+    walkStatement(Parts.Left);
+    return addValue(*Parts.Right);
   }
   if (Parts.Opcode == BO_Assign) {
-    Value *New = valueOf(*Parts.Right);
+    Value *New = addValue(*Parts.Right);
     if (!followedVariable(*Parts.Left))
-      children(*Parts.Left);
+      walkChildren(*Parts.Left);
     return assign(*Parts.Left, New);
   }
   std::optional<Op> Kind = operationOf(Parts.Opcode);
   if (!Kind)
-    return leafValue(Node);
+    return addConstantOrData(Node);
   Value *Result = Draft.addOperation(
-      *Kind, Node, {valueOf(*Parts.Left), valueOf(*Parts.Right)});
+      *Kind, Node, {addValue(*Parts.Left), addValue(*Parts.Right)});
   return BinaryOperator::isAssignmentOp(Parts.Opcode)
              ? assign(*Parts.Left, Result)
              : Result;
@@ -274,25 +302,26 @@ Value *GraphBuilder::binaryValue(const Expr &Node, const BinaryParts &Parts) {
 Value *GraphBuilder::assign(const Expr &Target, Value *New) {
   const VarDecl *Variable = followedVariable(Target);
   if (!Variable) {
-    Draft.addSink(Destination::Double, New, Target.getType());
+    Draft.addSink(SinkKind::Double, New, Target.getType());
     return New;
   }
   Draft.write(*Variable, New, /*IsInitializer=*/false);
   return Draft.read(*Variable, Target);
 }
 
-Value *GraphBuilder::leafValue(const Expr &Node) {
+Value *GraphBuilder::addConstantOrData(const Expr &Node) {
   std::optional<double> Number = constantOf(Node, AST);
   if (const auto *Name = dyn_cast<DeclRefExpr>(&Node))
     if (auto Named = NamedConstants.find(Name->getDecl());
         Named != NamedConstants.end())
       Number = Named->second;
   if (!Number) {
-    children(Node);
+    walkChildren(Node);
     return Draft.addLeaf(Op::DoubleData, Node);
   }
   Value *Constant = Draft.addLeaf(Op::Constant, Node, Number);
-  // One edit changes every use that a macro makes of its argument.
+  // One edit changes every use that a macro makes of its argument, so all those
+  // uses must be in one region.
   const SourceManager &Sources = AST.getSourceManager();
   SourceLocation Written = Node.getBeginLoc();
   if (Sources.isMacroArgExpansion(Written) &&

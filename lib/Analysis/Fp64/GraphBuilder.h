@@ -4,8 +4,9 @@
 #ifndef FLOATCLEAN_LIB_ANALYSIS_FP64_GRAPHBUILDER_H
 #define FLOATCLEAN_LIB_ANALYSIS_FP64_GRAPHBUILDER_H
 
+#include "DoubleTyping.h"
 #include "GraphDraft.h"
-#include "Syntax.h"
+#include "floatclean/Syntax/Expressions.h"
 
 namespace floatclean::fp64 {
 
@@ -24,34 +25,45 @@ public:
 
 private:
   /// Walks code whose value, if it has one, is dropped.
-  void statement(const clang::Stmt *Node);
-  void declaration(const clang::VarDecl &Variable, const clang::DeclStmt &In);
-  /// Walks an expression whose user is not understood.
-  void operand(const clang::Stmt *Node);
-  void children(const clang::Stmt &Node);
+  void walkStatement(const clang::Stmt *Node);
+  void walkSubstatements(const clang::Stmt &Node);
+  void walkReturned(const clang::Expr &Returned);
+  void walkDeclaration(const clang::VarDecl &Variable,
+                       const clang::DeclStmt &In);
+  /// Walks an expression whose user is not understood. If it is a double, it is
+  /// taken to be wanted as one.
+  void walkOperand(const clang::Stmt *Node);
+  void walkChildren(const clang::Stmt &Node);
   /// Walks an expression that is converted to `Target`.
-  void flowInto(const clang::Expr &Source, clang::QualType Target);
+  void walkConverted(const clang::Expr &Source, clang::QualType Target);
   /// Walks an expression that is no double but may have double operands.
-  void narrowExpression(const clang::Expr &Node);
+  void walkNarrow(const clang::Expr &Node);
 
-  /// Walks an expression that is, or is used as, a double.
-  Value *valueOf(const clang::Expr &Written);
-  Value *doubleValueOf(const clang::Expr &Node);
-  Value *widen(const clang::Expr &Narrow);
-  Value *castValue(const clang::CastExpr &Cast);
-  Value *binaryValue(const clang::Expr &Node, const BinaryParts &Parts);
+  /// Walks an expression that is, or is used as, a double, and returns its
+  /// node.
+  Value *addValue(const clang::Expr &Written);
+  Value *addDouble(const clang::Expr &Node);
+  Value *addWidened(const clang::Expr &Narrow);
+  Value *addCast(const clang::CastExpr &Cast);
+  Value *addBinary(const clang::Expr &Node, const BinaryParts &Parts);
   Value *assign(const clang::Expr &Target, Value *New);
-  Value *leafValue(const clang::Expr &Node);
+  Value *addConstantOrData(const clang::Expr &Node);
   const clang::VarDecl *followedVariable(const clang::Expr &Node) const;
 
   /// Walks a call or construction; returns its value if that is a double.
-  Value *call(const clang::Expr &Call);
-  Value *mathCall(const clang::CallExpr &Call, const MathFunction &Math);
-  Value *helperCall(const clang::Expr &Call, const clang::FunctionDecl &Callee,
-                    const Graph &Inside,
-                    llvm::ArrayRef<const clang::Expr *> Arguments);
-  void opaqueCall(const clang::Expr &Call, const clang::FunctionDecl *Callee,
-                  llvm::ArrayRef<const clang::Expr *> Arguments);
+  Value *walkCall(const clang::Expr &Call);
+  /// Returns the value of a call of the user's function, if that is a double.
+  Value *walkArguments(const clang::Expr &Call,
+                       const clang::FunctionDecl *Callee,
+                       llvm::ArrayRef<const clang::Expr *> Arguments);
+  Value *addMathCall(const clang::CallExpr &Call, const MathFunction &Math);
+  Value *addHelperCall(const clang::Expr &Call,
+                       const clang::FunctionDecl &Callee, const Graph &Inside,
+                       llvm::ArrayRef<const clang::Expr *> Arguments);
+  /// For a callee that has no graph: library code, a pointer, or a recursion.
+  void walkOpaqueCall(const clang::Expr &Call,
+                      const clang::FunctionDecl *Callee,
+                      llvm::ArrayRef<const clang::Expr *> Arguments);
 
   const DeviceFunction &Function;
   const clang::ASTContext &AST;
@@ -65,7 +77,7 @@ private:
 };
 
 /// Where a value converted to `Type` ends.
-Destination destinationOf(clang::QualType Type);
+SinkKind sinkKindOf(clang::QualType Type);
 
 } // namespace floatclean::fp64
 

@@ -1,4 +1,6 @@
 #include "GraphBuilder.h"
+#include "floatclean/Syntax/Constants.h"
+#include "floatclean/Syntax/FloatTypes.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -45,16 +47,16 @@ bool deducesItsPrecision(const Expr &Call, const FunctionDecl &Callee) {
 
 } // namespace
 
-Value *GraphBuilder::call(const Expr &Call) {
+Value *GraphBuilder::walkCall(const Expr &Call) {
   bool IsDouble = Typing.isDoubleValued(Call);
   const FunctionDecl *Callee = nullptr;
   ArrayRef<const Expr *> Arguments;
   if (const auto *Plain = dyn_cast<CallExpr>(&Call)) {
     const MathFunction *Math = mathFunctionOf(*Plain);
     if (Math && (IsDouble || takesDouble(*Plain))) {
-      Value *Result = mathCall(*Plain, *Math);
+      Value *Result = addMathCall(*Plain, *Math);
       if (!IsDouble)
-        Draft.addSink(destinationOf(Call.getType()), Result, Call.getType());
+        Draft.addSink(sinkKindOf(Call.getType()), Result, Call.getType());
       return Result;
     }
     if (IsDouble)
@@ -62,78 +64,86 @@ Value *GraphBuilder::call(const Expr &Call) {
         return Draft.addLeaf(Op::Constant, Call, Number);
     Callee = Plain->getDirectCallee();
     Arguments = {Plain->getArgs(), Plain->getNumArgs()};
-    operand(Plain->getCallee());
+    walkOperand(Plain->getCallee());
     // A member operator lists its object among the arguments.
     if (isa<CXXOperatorCallExpr>(Plain) &&
         isa_and_nonnull<CXXMethodDecl>(Callee) &&
         Arguments.size() > Callee->getNumParams())
-      operand(Arguments.consume_front());
+      walkOperand(Arguments.consume_front());
   } else {
     const auto &Construction = cast<CXXConstructExpr>(Call);
     Callee = Construction.getConstructor();
     Arguments = {Construction.getArgs(), Construction.getNumArgs()};
   }
 
+  if (Value *Result = walkArguments(Call, Callee, Arguments))
+    return Result;
+  return IsDouble ? Draft.addLeaf(Op::DoubleData, Call) : nullptr;
+}
+
+Value *GraphBuilder::walkArguments(const Expr &Call, const FunctionDecl *Callee,
+                                   ArrayRef<const Expr *> Arguments) {
+  // `__half(0.1)` and `h = 0.1` are conversions.
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
   if (Method && Arguments.size() == 1 &&
       isHalf(AST.getCanonicalTagType(Method->getParent())) &&
       Typing.isDoubleValued(*Arguments[0])) {
-    flowInto(*Arguments[0], Call.getType());
-  } else if (const FunctionDecl *Definition =
-                 Callee ? Callee->getDefinition() : nullptr;
-             const Graph *Inside =
-                 Definition ? GraphOf(*Definition) : nullptr) {
-    if (Value *Result = helperCall(Call, *Definition, *Inside, Arguments))
-      return Result;
-  } else {
-    opaqueCall(Call, Callee, Arguments);
+    walkConverted(*Arguments[0], Call.getType());
+    return nullptr;
   }
-  return IsDouble ? Draft.addLeaf(Op::DoubleData, Call) : nullptr;
+  if (const FunctionDecl *Definition =
+          Callee ? Callee->getDefinition() : nullptr)
+    if (const Graph *Inside = GraphOf(*Definition))
+      return addHelperCall(Call, *Definition, *Inside, Arguments);
+  walkOpaqueCall(Call, Callee, Arguments);
+  return nullptr;
 }
 
-Value *GraphBuilder::mathCall(const CallExpr &Call, const MathFunction &Math) {
+Value *GraphBuilder::addMathCall(const CallExpr &Call,
+                                 const MathFunction &Math) {
   SmallVector<Value *, 3> Operands;
   for (auto [Role, Argument] : llvm::zip(Math.Parameters, Call.arguments())) {
     if (Role == 'r')
-      Operands.push_back(valueOf(*Argument));
+      Operands.push_back(addValue(*Argument));
     else
-      operand(Argument);
+      walkOperand(Argument);
   }
   Value *Result = Draft.addOperation(Op::MathCall, Call, Operands, &Math);
-  if (Math.Parameters.contains('p'))
-    Draft.addSink(Destination::Double, Result);
+  if (Math.takesPointer())
+    Draft.addSink(SinkKind::Double, Result);
   // `std::max<double>` asks for double as plainly as a cast does.
   if (hasExplicitTemplateArguments(Call))
     return Draft.addOperation(Op::Cast, Call, {Result});
   return Result;
 }
 
-Value *GraphBuilder::helperCall(const Expr &Call, const FunctionDecl &Callee,
-                                const Graph &Inside,
-                                ArrayRef<const Expr *> Arguments) {
+Value *GraphBuilder::addHelperCall(const Expr &Call, const FunctionDecl &Callee,
+                                   const Graph &Inside,
+                                   ArrayRef<const Expr *> Arguments) {
   bool IsGeneric = deducesItsPrecision(Call, Callee);
-  const Region *Returned = Inside.Ports.lookup(&Callee);
+  const Region *Returned = Inside.SignatureRegions.lookup(&Callee);
   SmallVector<Value *, 3> Operands;
   llvm::SmallDenseMap<const Region *, const Value *> FirstArgument;
   for (auto [Index, Argument] : llvm::enumerate(Arguments)) {
     const ParmVarDecl *Parameter =
         Index < Callee.getNumParams() ? Callee.getParamDecl(Index) : nullptr;
-    const Region *Entered = Inside.Ports.lookup(Parameter);
+    const Region *Entered = Inside.SignatureRegions.lookup(Parameter);
     if (!Entered) {
-      operand(Argument);
+      walkOperand(Argument);
       continue;
     }
-    Value *Passed = valueOf(*Argument);
+    Value *Passed = addValue(*Argument);
     Draft.addHelperUse(Passed,
                        {&Call, Entered, IsGeneric ? nullptr : Parameter});
-    // The arguments of a template must keep one type, whatever it does.
+    // All arguments of a template join one region, since a fix to some of them
+    // would break the deduction.
     const Region *Group = IsGeneric ? Returned : Entered;
     Draft.connect(Passed,
                   FirstArgument.try_emplace(Group, Passed).first->second);
     if (Returned && Group == Returned)
       Operands.push_back(Passed);
     else
-      Draft.addSink(Destination::Helper, Passed);
+      Draft.addSink(SinkKind::Helper, Passed);
   }
   if (!Returned)
     return nullptr;
@@ -143,14 +153,14 @@ Value *GraphBuilder::helperCall(const Expr &Call, const FunctionDecl &Callee,
   return Result;
 }
 
-void GraphBuilder::opaqueCall(const Expr &Call, const FunctionDecl *Callee,
-                              ArrayRef<const Expr *> Arguments) {
+void GraphBuilder::walkOpaqueCall(const Expr &Call, const FunctionDecl *Callee,
+                                  ArrayRef<const Expr *> Arguments) {
   for (auto [Index, Argument] : llvm::enumerate(Arguments)) {
     if (Callee && Index >= Callee->getNumParams() &&
         Typing.isDoubleValued(*Argument))
-      Draft.addSink(Destination::Variadic, valueOf(*Argument));
+      Draft.addSink(SinkKind::Variadic, addValue(*Argument));
     else
-      operand(Argument);
+      walkOperand(Argument);
   }
   if (!Callee || !isLibraryCode(*Callee) || Callee->isTrivial())
     return;

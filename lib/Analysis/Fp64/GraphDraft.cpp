@@ -1,5 +1,6 @@
 #include "GraphDraft.h"
-#include "Syntax.h"
+#include "floatclean/Syntax/Constants.h"
+#include "floatclean/Syntax/FloatTypes.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -7,8 +8,8 @@ using namespace clang;
 namespace floatclean::fp64 {
 namespace {
 
-/// Whether `Load` picks from an array by a run-time position, as data is
-/// read, rather than naming one number, as a coefficient is.
+/// Whether `Load` reads data, as `a[i]`, `p[i].x` and `*p` do, and not one
+/// coefficient, as `dt`, `params.dt` and `c[0]` do.
 bool readsArray(const Expr &Load, const ASTContext &AST) {
   const Expr *Inner = Load.IgnoreParenImpCasts();
   if (const auto *Member = dyn_cast<MemberExpr>(Inner))
@@ -22,26 +23,27 @@ bool readsArray(const Expr &Load, const ASTContext &AST) {
 
 void noteValue(const Value &Node, const ASTContext &AST, Traits &Facts) {
   Facts.Computes |= Node.isOperation() && !Node.Known;
-  if (Node.Kind == Op::Cast)
+  if (Node.Kind == Op::Cast) {
     Facts.WantsDouble = true;
-  else if (Node.Kind == Op::DoubleData)
-    (readsArray(*Node.Source, AST) ? Facts.HasDoubleArray
-                                   : Facts.HasDoubleScalar) = true;
-  else if (Node.Kind == Op::Widened && !Node.IsConstant)
-    (Node.Source->getType()->isIntegralOrEnumerationType()
-         ? Facts.HasIntegerInput
-         : Facts.HasFloatInput) = true;
-  else if (Node.Math && Node.Operands.empty() &&
-           Node.Math->has(MathFunction::Impure))
-    Facts.HasIntegerInput = true; // Random bits.
+  } else if (Node.Kind == Op::DoubleData) {
+    bool IsArray = readsArray(*Node.Source, AST);
+    Facts.HasDoubleArray |= IsArray;
+    Facts.HasDoubleScalar |= !IsArray;
+  } else if (Node.Kind == Op::Widened && !Node.IsConstant) {
+    Facts.HasIntegerInput |= Node.isWidenedInteger();
+    Facts.HasFloatInput |= !Node.isWidenedInteger();
+  } else if (Node.Math && Node.Operands.empty() &&
+             Node.Math->has(MathFunction::Random)) {
+    // A random number is made from integer bits.
+    Facts.HasIntegerInput = true;
+  }
 }
 
 void noteSink(const Sink &End, Traits &Facts) {
-  if (End.To == Destination::Double || End.To == Destination::Variadic)
-    Facts.WantsDouble = true;
-  else if (End.narrows())
-    (End.To <= Destination::Half ? Facts.EndsAsFloat : Facts.EndsAsInteger) =
-        true;
+  Facts.WantsDouble |=
+      End.To == SinkKind::Double || End.To == SinkKind::Variadic;
+  Facts.EndsAsFloat |= End.endsAsFloat();
+  Facts.EndsAsInteger |= End.endsAsInteger();
 }
 
 void inherit(const Traits &Helper, Traits &Facts) {
@@ -54,36 +56,11 @@ void inherit(const Traits &Helper, Traits &Facts) {
 
 } // namespace
 
-std::optional<double> Value::evaluate(ArrayRef<double> Numbers) const {
-  switch (Kind) {
-  case Op::Add:
-    return Numbers[0] + Numbers[1];
-  case Op::Subtract:
-    return Numbers[0] - Numbers[1];
-  case Op::Multiply:
-    return Numbers[0] * Numbers[1];
-  case Op::Divide:
-    return Numbers[0] / Numbers[1];
-  case Op::Negate:
-    return -Numbers[0];
-  case Op::Cast:
-    return Numbers[0];
-  case Op::MathCall:
-    return Math->evaluate(Numbers);
-  default:
-    return std::nullopt;
-  }
-}
-
-bool Region::flowsTo(Destination Wanted) const {
-  return llvm::any_of(Sinks, [&](const Sink &End) { return End.To == Wanted; });
-}
-
 Value *GraphDraft::addLeaf(Op Kind, const Expr &Source,
                            std::optional<double> Number) {
   Value &Leaf = Result->Values.emplace_back(Value{Kind, &Source, {}, Number});
   Leaf.IsConstant = Number.has_value();
-  Pieces.insert(&Leaf);
+  Components.insert(&Leaf);
   return &Leaf;
 }
 
@@ -109,9 +86,9 @@ Value *GraphDraft::addOperation(Op Kind, const Expr &Source,
   return Node;
 }
 
-void GraphDraft::addSink(Destination To, const Value *Of, QualType Type) {
+void GraphDraft::addSink(SinkKind To, const Value *Of, QualType Type) {
   Sinks.push_back({To, Of, Type});
-  if (To == Destination::Return)
+  if (To == SinkKind::Return)
     connect(Of, Function.Decl);
 }
 
@@ -125,14 +102,20 @@ void GraphDraft::addLibraryUse(const Expr &Call, StringRef Name) {
 
 void GraphDraft::declare(const VarDecl &Variable, const DeclStmt *Statement) {
   Local &Node = Result->Locals.emplace_back(Local{&Variable, Statement});
-  Pieces.insert(&Node);
+  Components.insert(&Node);
   Variables[&Variable] = {&Node, BranchDepth, Loops.size()};
 }
 
+GraphDraft::VariableState &GraphDraft::stateOf(const VarDecl &Variable) {
+  auto Found = Variables.find(&Variable);
+  assert(Found != Variables.end() && "a local is declared before it is used");
+  return Found->second;
+}
+
 Value *GraphDraft::read(const VarDecl &Variable, const Expr &Source) {
-  const VariableState &State = Variables.find(&Variable)->second;
+  const VariableState &State = stateOf(Variable);
   for (FirstAccesses &Loop : llvm::drop_begin(Loops, State.LoopDepth))
-    Loop.try_emplace(State.Node, true);
+    Loop.try_emplace(State.Node, AccessKind::Read);
   Value *Node = addLeaf(Op::Local, Source);
   Node->Variable = State.Node;
   connect(Node, State.Node);
@@ -145,15 +128,18 @@ Value *GraphDraft::read(const VarDecl &Variable, const Expr &Source) {
 
 void GraphDraft::write(const VarDecl &Variable, Value *New,
                        bool IsInitializer) {
-  VariableState &State = Variables.find(&Variable)->second;
+  VariableState &State = stateOf(Variable);
   State.Node->IsAssigned |= !IsInitializer;
   // A value that one turn of a loop leaves for the next is being accumulated.
-  for (FirstAccesses &Loop : llvm::drop_begin(Loops, State.LoopDepth))
-    if (Loop.try_emplace(State.Node, false).first->second &&
-        !State.Node->isDeduced())
+  for (FirstAccesses &Loop : llvm::drop_begin(Loops, State.LoopDepth)) {
+    AccessKind First =
+        Loop.try_emplace(State.Node, AccessKind::Write).first->second;
+    if (First == AccessKind::Read && !State.Node->isDeduced())
       Accumulators.push_back(State.Node);
+  }
   connect(New, State.Node);
-  addSink(Destination::Local, New, Variable.getType());
+  addSink(SinkKind::Local, New, Variable.getType());
+  // After a write that may not run, the local holds either value.
   State.Holds = State.Holds && BranchDepth > State.BranchDepth
                     ? addOperation(Op::Select, *New->Source, {New, State.Holds})
                     : New;
@@ -172,33 +158,33 @@ void GraphDraft::leaveLoop() {
 std::unique_ptr<Graph> GraphDraft::finish() {
   llvm::DenseMap<const void *, Region *> ByLeader;
   auto RegionOf = [&](const void *Node) -> Region & {
-    Region *&Slot = ByLeader[Pieces.getLeaderValue(Node)];
+    Region *&Slot = ByLeader[Components.getLeaderValue(Node)];
     if (!Slot)
       Slot = &Result->Regions.emplace_back(Region{&Function});
     return *Slot;
   };
   for (const Value &Node : Result->Values) {
-    Region &Piece = RegionOf(&Node);
-    Piece.Values.push_back(&Node);
-    noteValue(Node, Function.Decl->getASTContext(), Piece.Facts);
+    Region &TheRegion = RegionOf(&Node);
+    TheRegion.Values.push_back(&Node);
+    noteValue(Node, Function.Decl->getASTContext(), TheRegion.Facts);
   }
   for (const Local &Variable : Result->Locals) {
-    Region &Piece = RegionOf(&Variable);
-    Piece.Locals.push_back(&Variable);
+    Region &TheRegion = RegionOf(&Variable);
+    TheRegion.Locals.push_back(&Variable);
     if (Variable.isParameter())
-      Result->Ports[Variable.Decl] = &Piece;
+      Result->SignatureRegions[Variable.Decl] = &TheRegion;
   }
   for (const Sink &End : Sinks) {
-    Region &Piece = RegionOf(End.Of);
-    Piece.Sinks.push_back(End);
-    noteSink(End, Piece.Facts);
-    if (End.To == Destination::Return)
-      Result->Ports[Function.Decl] = &Piece;
+    Region &TheRegion = RegionOf(End.Of);
+    TheRegion.Sinks.push_back(End);
+    noteSink(End, TheRegion.Facts);
+    if (End.To == SinkKind::Return)
+      Result->SignatureRegions[Function.Decl] = &TheRegion;
   }
   for (const auto &[At, Use] : HelperUses) {
-    Region &Piece = RegionOf(At);
-    Piece.Helpers.push_back(Use);
-    inherit(Use.Inside->Facts, Piece.Facts);
+    Region &TheRegion = RegionOf(At);
+    TheRegion.Helpers.push_back(Use);
+    inherit(Use.Inside->Facts, TheRegion.Facts);
   }
   for (const Local *Accumulator : Accumulators)
     RegionOf(Accumulator).Facts.WantsDouble = true;

@@ -20,10 +20,11 @@ public:
   Value *addOperation(Op Kind, const clang::Expr &Source,
                       llvm::ArrayRef<Value *> Operands,
                       const MathFunction *Math = nullptr);
-  void addSink(Destination To, const Value *Of, clang::QualType Type = {});
+  void addSink(SinkKind To, const Value *Of, clang::QualType Type = {});
   void addHelperUse(const Value *At, const HelperUse &Use);
   void addLibraryUse(const clang::Expr &Call, llvm::StringRef Name);
-  void connect(const void *A, const void *B) { Pieces.unionSets(A, B); }
+  /// Puts two values, locals or functions into one region.
+  void connect(const void *A, const void *B) { Components.unionSets(A, B); }
 
   /// Starts to follow a local, or a parameter if `Statement` is null.
   void declare(const clang::VarDecl &Variable,
@@ -45,18 +46,23 @@ public:
 private:
   struct VariableState {
     Local *Node;
+    /// These two are taken at its declaration.
     unsigned BranchDepth;
     size_t LoopDepth;
     Value *Holds = nullptr;
   };
-  /// For each local that a loop uses, whether it reads it before writing it.
-  using FirstAccesses = llvm::DenseMap<const Local *, bool>;
+  enum class AccessKind { Read, Write };
+  /// What the body of a loop does first to each local that it uses.
+  using FirstAccesses = llvm::DenseMap<const Local *, AccessKind>;
+
+  VariableState &stateOf(const clang::VarDecl &Variable);
 
   const DeviceFunction &Function;
   const NvccModel &Nvcc;
   std::unique_ptr<Graph> Result = std::make_unique<Graph>();
-  /// Holds values and locals, and the function for its result.
-  llvm::EquivalenceClasses<const void *> Pieces;
+  /// The regions so far. The members are values, locals, and the function's
+  /// declaration, which stands for its result.
+  llvm::EquivalenceClasses<const void *> Components;
   std::vector<Sink> Sinks;
   std::vector<std::pair<const Value *, HelperUse>> HelperUses;
   std::vector<const Local *> Accumulators;

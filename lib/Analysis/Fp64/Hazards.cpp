@@ -1,38 +1,33 @@
 // The ways in which float can give more than a rounded version of the double
-// result.
+// result. Each function returns its reason in words, or an empty text.
 
-#include "Syntax.h"
 #include "floatclean/Analysis/Fp64/Narrowing.h"
+#include "floatclean/Syntax/Constants.h"
 #include "llvm/Support/FormatVariadic.h"
-#include <cfloat>
 #include <cmath>
 
 namespace floatclean::fp64 {
 namespace {
-
-bool leavesFloatRange(double Number) {
-  double Size = std::fabs(Number);
-  return std::isfinite(Size) && Size != 0 && (Size < FLT_MIN || Size > FLT_MAX);
-}
 
 /// Whether the value is one of its operands, unchanged.
 bool passesOn(const Value &Node) {
   return Node.Kind == Op::Local || Node.Kind == Op::Select;
 }
 
-/// The number that is nearest to either end of the range.
+/// The number whose exponent is farthest from 0.
 double mostExtreme(llvm::ArrayRef<double> Numbers) {
   auto Reach = [](double X) { return X == 0 ? 0 : std::fabs(std::logb(X)); };
   return *llvm::max_element(
       Numbers, [&](double A, double B) { return Reach(A) < Reach(B); });
 }
 
-std::string constantHazard(const Region &Piece) {
-  for (const Value *Node : Piece.Values) {
+std::string constantHazard(const Region &TheRegion) {
+  for (const Value *Node : TheRegion.Values) {
     if (!Node->isDoubleConstant())
       continue;
+    assert(Node->Known && "a constant has a value");
     double Size = std::fabs(*Node->Known);
-    if (leavesFloatRange(Size))
+    if (isOutsideFloatRange(Size))
       return llvm::formatv("{0:e1} is outside the range of float",
                            *Node->Known);
     if (Size != 1 && Size < 2 && static_cast<float>(Size) == 1)
@@ -42,13 +37,13 @@ std::string constantHazard(const Region &Piece) {
 }
 
 /// Runs the region with every input at `Input`.
-std::string rangeHazard(const Region &Piece, double Input) {
+std::string rangeHazard(const Region &TheRegion, double Input) {
   llvm::SmallPtrSet<const Value *, 8> RoundedAnyway;
-  for (const Sink &End : Piece.Sinks)
-    if (End.To == Destination::Float)
+  for (const Sink &End : TheRegion.Sinks)
+    if (End.To == SinkKind::Float)
       RoundedAnyway.insert(End.Of);
   llvm::DenseMap<const Value *, double> Results;
-  for (const Value *Node : Piece.Values) {
+  for (const Value *Node : TheRegion.Values) {
     llvm::SmallVector<double, 3> Numbers;
     for (const Value *Operand : Node->Operands)
       Numbers.push_back(Results.lookup(Operand));
@@ -57,7 +52,7 @@ std::string rangeHazard(const Region &Piece, double Input) {
       Result = passesOn(*Node) ? mostExtreme(Numbers)
                                : Node->evaluate(Numbers).value_or(Input);
     Results[Node] = Result;
-    if (Node->isOperation() && leavesFloatRange(Result) &&
+    if (Node->isOperation() && isOutsideFloatRange(Result) &&
         !RoundedAnyway.contains(Node))
       return llvm::formatv("with inputs of {0:f0} an intermediate value is "
                            "{1:e1}, outside the range of float",
@@ -68,9 +63,11 @@ std::string rangeHazard(const Region &Piece, double Input) {
 
 /// Finds a finite difference: a step too small for float, added to a term that
 /// is then subtracted. The same step in a divisor only keeps it from zero.
-std::string cancellationHazard(const Region &Piece) {
+std::string cancellationHazard(const Region &TheRegion) {
+  // With a tiny `h`: `x + h` and all that is computed from it is stepped, up to
+  // a division by it. `1 / (x + h)` and all that follows is guarded.
   llvm::SmallPtrSet<const Value *, 8> Tiny, Stepped, Guarded;
-  for (const Value *Node : Piece.Values) {
+  for (const Value *Node : TheRegion.Values) {
     auto OperandsIn = [&](const auto &Set) {
       return llvm::count_if(Node->Operands,
                             [&](const Value *V) { return Set.contains(V); });
@@ -81,13 +78,18 @@ std::string cancellationHazard(const Region &Piece) {
         (Divides && Guarded.contains(Node->Operands[0]) &&
          Tiny.contains(Node->Operands[1])))
       return "a step below 2^-24 vanishes in float before it is subtracted";
-    if (Node->Known ? *Node->Known != 0 && std::fabs(*Node->Known) < 0x1p-24
-                    : passesOn(*Node) && OperandsIn(Tiny) > 0)
+    bool IsTiny = Node->Known
+                      ? *Node->Known != 0 && std::fabs(*Node->Known) < 0x1p-24
+                      : passesOn(*Node) && OperandsIn(Tiny) > 0;
+    if (IsTiny)
       Tiny.insert(Node);
     if (OperandsIn(Stepped) > 0) {
       bool IsDivisor = Divides ? !Stepped.contains(Node->Operands[0])
                                : Node->Math && Node->Math->Name == "rsqrt";
-      (IsDivisor ? Guarded : Stepped).insert(Node);
+      if (IsDivisor)
+        Guarded.insert(Node);
+      else
+        Stepped.insert(Node);
     } else if ((Subtracts || Node->Kind == Op::Add) && OperandsIn(Tiny) > 0) {
       Stepped.insert(Node);
     } else if (OperandsIn(Guarded) > 0) {
@@ -97,18 +99,19 @@ std::string cancellationHazard(const Region &Piece) {
   return "";
 }
 
-std::string discontinuityHazard(const Region &Piece) {
-  if (Piece.flowsTo(Destination::Integer))
+std::string discontinuityHazard(const Region &TheRegion) {
+  if (TheRegion.flowsTo(SinkKind::Integer))
     return "the result becomes an integer, which rounding can change by one or "
            "more";
-  bool HasInexactConstant = llvm::any_of(Piece.Values, [](const Value *Node) {
-    return Node->IsConstant && !Node->IsInsideConstant &&
-           !isExactInFloat(*Node->Known);
-  });
-  for (const Value *Node : Piece.Values) {
+  bool HasInexactConstant =
+      llvm::any_of(TheRegion.Values, [](const Value *Node) {
+        return Node->IsConstant && !Node->IsInsideConstant &&
+               !isExactInFloat(*Node->Known);
+      });
+  for (const Value *Node : TheRegion.Values) {
     if (Node->Kind == Op::Equality && HasInexactConstant)
       return "the test for equality depends on a constant that float rounds";
-    if (Node->Kind == Op::Equality && Piece.Facts.HasIntegerInput &&
+    if (Node->Kind == Op::Equality && TheRegion.Facts.HasIntegerInput &&
         llvm::any_of(Node->Operands,
                      [](const Value *V) { return V->isOperation(); }))
       return "the test for equality depends on integers that float may round";
@@ -123,13 +126,14 @@ std::string discontinuityHazard(const Region &Piece) {
 
 } // namespace
 
-std::optional<Hazard> numericHazardOf(const Region &Piece) {
+std::optional<Hazard> numericHazardOf(const Region &TheRegion) {
   using enum Hazard::Kind;
-  for (const Hazard &Found : {Hazard{Range, constantHazard(Piece)},
-                              Hazard{Discontinuity, discontinuityHazard(Piece)},
-                              Hazard{Cancellation, cancellationHazard(Piece)},
-                              Hazard{Range, rangeHazard(Piece, 0)},
-                              Hazard{Range, rangeHazard(Piece, 1)}})
+  for (const Hazard &Found :
+       {Hazard{Range, constantHazard(TheRegion)},
+        Hazard{Discontinuity, discontinuityHazard(TheRegion)},
+        Hazard{Cancellation, cancellationHazard(TheRegion)},
+        Hazard{Range, rangeHazard(TheRegion, 0)},
+        Hazard{Range, rangeHazard(TheRegion, 1)}})
     if (!Found.Message.empty())
       return Found;
   return std::nullopt;

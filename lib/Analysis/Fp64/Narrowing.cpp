@@ -2,8 +2,11 @@
 // After:   y = (x * x) * float(M_PI) + sqrt(float(n)) * 0.1f;
 
 #include "floatclean/Analysis/Fp64/Narrowing.h"
-#include "Syntax.h"
-#include "floatclean/Analysis/Fp64/FloatSpelling.h"
+#include "floatclean/Analysis/Fp64/PrecisionName.h"
+#include "floatclean/Syntax/CastText.h"
+#include "floatclean/Syntax/Constants.h"
+#include "floatclean/Syntax/Expressions.h"
+#include "floatclean/Syntax/FloatTypes.h"
 #include "floatclean/Syntax/SourceText.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/TypeLoc.h"
@@ -22,18 +25,6 @@ bool isLiteral(const Expr &Node) {
   return isa<FloatingLiteral, IntegerLiteral>(Node);
 }
 
-/// `0.1` as `0.1f` and `2` as `2.0f`; empty for any other text.
-std::string asFloatLiteral(StringRef Text, const Expr &Literal) {
-  if (!isLiteral(Literal) || Text.find_first_of(".0123456789") != 0 ||
-      Text.contains('\\'))
-    return "";
-  if (isa<FloatingLiteral>(Literal))
-    return (Text.rtrim("lL") + "f").str();
-  bool IsDecimal = llvm::all_of(Text, llvm::isDigit) &&
-                   (Text.size() == 1 || Text.front() != '0');
-  return IsDecimal ? (Text + ".0f").str() : "";
-}
-
 /// The value of an exponent that is written as a small whole number; else 0. A
 /// named one may get another value one day.
 int smallWholeExponent(const Value &Exponent, const ASTContext &AST) {
@@ -48,34 +39,41 @@ int smallWholeExponent(const Value &Exponent, const ASTContext &AST) {
              : 0;
 }
 
-/// `Span`'s text with `Edits`, which all lie within it, applied.
-std::string textAfter(const TextSpan &Span, std::vector<Edit> Edits) {
-  std::string Text = Span.Text.str();
-  llvm::sort(Edits);
-  for (const Edit &Change : llvm::reverse(Edits))
-    Text.replace(Change.Offset - Span.Offset, Change.Length, Change.Text);
-  return Text;
+/// `Span`'s text with `Edits` applied; unset if one of them lies outside it.
+std::optional<std::string> textAfter(const TextSpan &Span,
+                                     std::vector<Edit> Edits) {
+  if (llvm::any_of(
+          Edits, [&](const Edit &Change) { return Change.File != Span.File; }))
+    return std::nullopt;
+  return llvm::expectedToOptional(
+      applyEdits(Span.FileText, std::move(Edits), Span.Offset, Span.end()));
+}
+
+/// In a template, data of an unknown type is taken for float.
+bool isFloatData(const Expr &Data) {
+  return Data.isTypeDependent() || isFloat(Data.getType());
 }
 
 class Narrower {
 public:
-  Narrower(const Region &Piece, const DeviceCode &Code, const CodegenMode &Mode)
-      : Piece(Piece), AST(Code.AST), Mode(Mode),
-        Type(spellingOf(Piece, AST.FloatTy, Code)) {}
+  Narrower(const Region &TheRegion, const DeviceCode &Code,
+           const CodegenMode &Mode)
+      : TheRegion(TheRegion), AST(Code.AST), Mode(Mode),
+        Type(precisionNameOf(TheRegion, AST.FloatTy, Code)) {}
 
   std::optional<Fix> run() {
-    if (llvm::any_of(Piece.Helpers,
+    if (llvm::any_of(TheRegion.Helpers,
                      [](const HelperUse &Use) { return Use.DeclaredDouble; }))
       return std::nullopt;
-    Result.markUnsafe(numericHazardOf(Piece));
+    Result.markUnsafe(numericHazardOf(TheRegion));
     Result.markUnsafe(Type.Unsafe);
-    for (const HelperUse &Use : Piece.Helpers)
+    for (const HelperUse &Use : TheRegion.Helpers)
       Result.markUnsafe(numericHazardOf(*Use.Inside));
-    if (Piece.flowsTo(Destination::Return))
+    if (TheRegion.flowsTo(SinkKind::Return))
       warn(Hazard::Kind::DeclaredType, "it changes the function's result type");
-    for (const Local *Variable : Piece.Locals)
+    for (const Local *Variable : TheRegion.Locals)
       retype(*Variable);
-    for (const Sink &End : Piece.Sinks) {
+    for (const Sink &End : TheRegion.Sinks) {
       narrow(*End.Of, /*User=*/nullptr);
       if (!Type.IsOnlyName)
         Result.FloatOnly.push_back(
@@ -95,22 +93,24 @@ private:
     return Type.Generic.empty() ? "float" : Type.Generic;
   }
 
-  std::optional<TextSpan> editable(SourceRange Tokens) {
+  /// The fix fails if there is none, and is unsafe if it lies in a macro.
+  std::optional<TextSpan> spanToEdit(SourceRange Tokens) {
     if (std::optional<TextSpan> Span = spanOf(Tokens, AST))
       return Span;
-    std::optional<TextSpan> InMacro = spanInMacroBody(Tokens, AST);
+    std::optional<TextSpan> InMacro = spanThroughMacros(Tokens, AST);
     Failed |= !InMacro;
     warn(Hazard::Kind::SharedText, "it edits a macro that other code may use");
     return InMacro;
   }
 
+  /// `User` is the operation that takes `Node`; null at a sink.
   void narrow(const Value &Node, const Value *User) {
     // A chain of assignments gives one value several sinks.
     if (!Done.insert(&Node).second)
       return;
     if (Node.Kind == Op::Widened) {
       // An integer argument would still select the double overload.
-      if (User && User->Kind == Op::MathCall && !isFloat(*Node.Source))
+      if (User && User->Kind == Op::MathCall && !isFloatData(*Node.Source))
         convert(*Node.Source);
     } else if (Node.IsConstant) {
       convert(*Node.Source);
@@ -127,27 +127,27 @@ private:
     }
   }
 
-  static bool isFloat(const Expr &Data) {
-    return Data.isTypeDependent() ||
-           Data.getType()->isSpecificBuiltinType(BuiltinType::Float);
+  /// Makes one expression a float, by a suffix or else by a cast.
+  void convert(const Expr &Node) {
+    std::optional<TextSpan> Span = spanToEdit(Node.getSourceRange());
+    if (Span && !(Type.Generic.empty() && addSuffix(Node, *Span)))
+      llvm::append_range(Result.Edits, castTo(typeName(), *Span));
   }
 
-  /// Makes one expression a float, by a suffix or else by a cast.
-  void convert(const Expr &Whole) {
-    const Expr *Negated = negatedOperand(Whole);
-    const Expr &Bare = Negated ? *Negated->IgnoreParens() : Whole;
-    std::optional<TextSpan> Span = editable(Whole.getSourceRange());
-    if (!Span)
-      return;
-    if (Type.Generic.empty() && isLiteral(Bare))
-      if (std::optional<TextSpan> Token =
-              &Bare == &Whole ? Span : spanOf(Bare.getSourceRange(), AST))
-        if (std::string Suffixed = asFloatLiteral(Token->Text, Bare);
-            !Suffixed.empty()) {
-          Result.Edits.push_back(Token->replaceWith(Suffixed));
-          return;
-        }
-    llvm::append_range(Result.Edits, castTo(typeName(), *Span));
+  /// Returns false unless `Node` is written as a literal, or as a negated one.
+  bool addSuffix(const Expr &Node, const TextSpan &Span) {
+    const Expr *Negated = negatedOperand(Node);
+    const Expr &Literal = Negated ? *Negated->IgnoreParens() : Node;
+    if (!isLiteral(Literal))
+      return false;
+    std::optional<TextSpan> Token =
+        Negated ? spanOf(Literal.getSourceRange(), AST) : Span;
+    if (!Token)
+      return false;
+    std::optional<std::string> Suffixed = withFloatSuffix(Token->Text);
+    if (Suffixed)
+      Result.Edits.push_back(Token->replaceWith(*Suffixed));
+    return Suffixed.has_value();
   }
 
   void narrowCall(const Value &Node, const Value *User) {
@@ -155,14 +155,16 @@ private:
     if (Math.Name == "pow") {
       if (writeAsProduct(Node, User))
         return;
-      if (Mode.FastMath && !(Node.Operands.front()->Known > 0.0))
+      // A fix may run unattended, so only a base that is known makes it safe.
+      if (Mode.FastMath && fastPowMayGiveNaN(Node.Operands.front()->Known,
+                                             /*Exponent=*/std::nullopt))
         warn(Hazard::Kind::Range,
              "under fast math 'powf' gives NaN for a negative base");
     }
     if (Math.has(MathFunction::DoubleOnly)) {
       const Expr &Callee =
           *cast<CallExpr>(Node.Source)->getCallee()->IgnoreParenImpCasts();
-      if (std::optional<TextSpan> Name = editable(Callee.getEndLoc()))
+      if (std::optional<TextSpan> Name = spanToEdit(Callee.getEndLoc()))
         Result.Edits.push_back(Name->replaceWith(Math.FloatName.str()));
       if (Math.has(MathFunction::Impure))
         warn(Hazard::Kind::Behaviour,
@@ -176,35 +178,34 @@ private:
       narrow(*Operand, &Node);
   }
 
+  /// `pow(x, 2)` as `x * x`. Returns false if the call has to stay a call.
   bool writeAsProduct(const Value &Power, const Value *User) {
     const Value &Base = *Power.Operands[0], &Exponent = *Power.Operands[1];
     std::optional<TextSpan> Call = spanOf(Power.Source->getSourceRange(), AST);
     std::optional<TextSpan> Factor = spanOf(Base.Source->getSourceRange(), AST);
-    int Whole = smallWholeExponent(Exponent, AST);
-    size_t Times = std::abs(Whole);
+    int Degree = smallWholeExponent(Exponent, AST);
+    size_t Times = std::abs(Degree);
     if (!Call || !Factor || Times == 0 || !isWithin(*Factor, *Call) ||
         Call->Text.contains('\n') || Call->Text.contains("/*") ||
         Factor->Text.size() * Times > LongestProduct ||
         !canRepeat(*Base.Source))
       return false;
 
+    // The base is copied, so its edits go into the copy and not into the file.
     std::vector<Edit> Outside = std::exchange(Result.Edits, {});
     narrow(Base, &Power);
-    std::vector<Edit> Inside = std::exchange(Result.Edits, std::move(Outside));
-    if (!llvm::all_of(Inside, [&](const Edit &Change) {
-          return Change.File == Factor->File &&
-                 Change.Offset >= Factor->Offset &&
-                 Change.Offset + Change.Length <= Factor->end();
-        })) {
+    std::optional<std::string> Narrowed =
+        textAfter(*Factor, std::exchange(Result.Edits, std::move(Outside)));
+    if (!Narrowed) {
       Failed = true;
       return true;
     }
-    std::string Text = textAfter(*Factor, std::move(Inside));
-    bool IsCast = Base.Kind == Op::Widened && !isFloat(*Base.Source);
+    std::string Text = std::move(*Narrowed);
+    bool IsCast = Base.Kind == Op::Widened && !isFloatData(*Base.Source);
     if (!IsCast && needsParentheses(*Base.Source))
       Text = "(" + Text + ")";
     std::string Product = llvm::join(std::vector(Times, Text), " * ");
-    if (Whole < 0)
+    if (Degree < 0)
       Product = "1 / " + (Times == 1 ? Product : "(" + Product + ")");
     Result.Edits.push_back(Call->replaceWith(
         standsAlone(Power, User, *Call) ? Product : "(" + Product + ")"));
@@ -234,6 +235,7 @@ private:
            After.find_first_of(";,)") == 0;
   }
 
+  /// Changes `double t` to `float t`. A parameter is cast at each use instead.
   void retype(const Local &Variable) {
     if (Variable.isParameter()) {
       Failed |= Variable.IsAssigned;
@@ -245,7 +247,7 @@ private:
     Failed |=
         !llvm::all_of(Variable.Statement->decls(), [&](const Decl *Other) {
           return Other == Variable.Decl ||
-                 llvm::any_of(Piece.Locals,
+                 llvm::any_of(TheRegion.Locals,
                               [&](const Local *L) { return L->Decl == Other; });
         });
     TypeLoc Written = Variable.Decl->getTypeSourceInfo()->getTypeLoc();
@@ -260,10 +262,10 @@ private:
     Result.Edits.push_back(Span->replaceWith(typeName()));
   }
 
-  const Region &Piece;
+  const Region &TheRegion;
   const ASTContext &AST;
   const CodegenMode &Mode;
-  const Spelling Type;
+  const PrecisionName Type;
   Fix Result;
   bool Failed = false;
   llvm::SmallPtrSet<const Value *, 16> Done;
@@ -271,9 +273,10 @@ private:
 
 } // namespace
 
-std::optional<Fix> narrowToFloat(const Region &Piece, const DeviceCode &Code,
+std::optional<Fix> narrowToFloat(const Region &TheRegion,
+                                 const DeviceCode &Code,
                                  const CodegenMode &Mode) {
-  return Narrower(Piece, Code, Mode).run();
+  return Narrower(TheRegion, Code, Mode).run();
 }
 
 } // namespace floatclean::fp64

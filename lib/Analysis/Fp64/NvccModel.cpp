@@ -2,7 +2,7 @@
 // operation rounds the same way. It does nothing like that for two operations.
 
 #include "floatclean/Analysis/Fp64/NvccModel.h"
-#include "Syntax.h"
+#include "floatclean/Syntax/Constants.h"
 #include <cmath>
 
 using namespace clang;
@@ -10,13 +10,16 @@ using namespace clang;
 namespace floatclean::fp64 {
 namespace {
 
-/// What the optimiser makes of a value.
+/// What the optimiser makes of a value. `shapeOfSelection` relies on the order.
 enum class Shape {
   Constant,
   /// A choice among constants.
   Choice,
   /// A float, converted.
   Float,
+  /// From sm_100 on, something like `-x` or `b ? x : 0.5`. It counts as a float
+  /// beside a constant, and otherwise as `Narrowable`.
+  NearlyFloat,
   /// An integer, converted.
   Integer,
   /// Free if it is converted to float at once.
@@ -24,6 +27,7 @@ enum class Shape {
   Fp64,
 };
 
+/// Takes the values of a region, operands first.
 class Folder {
 public:
   explicit Folder(const NvccModel &Nvcc) : Nvcc(Nvcc) {}
@@ -35,24 +39,36 @@ public:
 
   bool isFree(const Sink &End) const {
     Shape Final = shape(End.Of);
-    if (End.To == Destination::Local || Final == Shape::Constant)
+    if (End.To == SinkKind::Local || Final == Shape::Constant)
       return true;
-    if (End.To == Destination::Boolean)
-      return Final != Shape::Fp64 && Final != Shape::Narrowable;
-    if (End.To == Destination::Integer || End.To == Destination::Half)
+    if (End.To == SinkKind::Boolean)
+      return Final != Shape::Fp64 && Final != Shape::Narrowable &&
+             Final != Shape::NearlyFloat;
+    if (End.To == SinkKind::Integer || End.To == SinkKind::Half)
       return false;
     return Final != Shape::Fp64 &&
            (Final != Shape::Integer || Nvcc.NewOptimizer);
   }
 
 private:
-  Shape shape(const Value *Node) const { return Shapes.lookup(Node); }
-  bool isFloat(const Value *Node) const {
+  Shape shape(const Value *Node) const {
+    assert(Shapes.contains(Node) && "operands come before their users");
+    return Shapes.lookup(Node);
+  }
+  bool holdsFloat(const Value *Node) const {
     return Node->Known ? isExactInFloat(*Node->Known)
                        : shape(Node) == Shape::Float;
   }
   bool isConstantOrChoice(const Value *Node) const {
-    return shape(Node) <= Shape::Choice;
+    return shape(Node) == Shape::Constant || shape(Node) == Shape::Choice;
+  }
+  /// Whether `Node` is as good as a float in an operation with `Other`.
+  bool actsAsFloat(const Value *Node, const Value *Other) const {
+    return holdsFloat(Node) ||
+           (shape(Node) == Shape::NearlyFloat && Other->Known);
+  }
+  bool areFloats(const Value *Left, const Value *Right) const {
+    return actsAsFloat(Left, Right) && actsAsFloat(Right, Left);
   }
 
   Shape shapeOf(const Value &Node) const {
@@ -60,48 +76,51 @@ private:
       return Shape::Constant;
     switch (Node.Kind) {
     case Op::Widened:
-      return Node.Source->getType()->isIntegralOrEnumerationType()
-                 ? Shape::Integer
-                 : Shape::Float;
+      return Node.isWidenedInteger() ? Shape::Integer : Shape::Float;
     case Op::Local:
       return Node.Operands.empty() ? Shape::Fp64 : shape(Node.Operands[0]);
     case Op::Negate:
-      return negated(shape(Node.Operands[0]));
+      return shapeOfNegation(shape(Node.Operands[0]));
     case Op::Add:
     case Op::Subtract:
     case Op::Multiply:
     case Op::Divide:
-      return arithmetic(Node.Kind, Node.Operands[0], Node.Operands[1]);
+      return shapeOfArithmetic(Node.Kind, Node.Operands[0], Node.Operands[1]);
     case Op::Select:
-      return selection(Node.Operands[0], Node.Operands[1]);
+      return shapeOfSelection(Node.Operands[0], Node.Operands[1]);
     case Op::Order:
     case Op::Equality:
       return comparesFreely(Node) ? Shape::Choice : Shape::Fp64;
     case Op::MathCall:
-      return mathCall(Node);
+      return shapeOfCall(Node);
     default:
       return Shape::Fp64;
     }
   }
 
-  Shape negated(Shape Operand) const {
-    if (Operand == Shape::Float && Nvcc.NewOptimizer)
-      return Shape::Narrowable;
+  Shape shapeOfNegation(Shape Operand) const {
+    if (Nvcc.NewOptimizer)
+      return Operand == Shape::Float ? Shape::NearlyFloat : Operand;
     return Operand == Shape::Integer ? Shape::Fp64 : Operand;
   }
 
-  Shape arithmetic(Op Kind, const Value *Left, const Value *Right) const {
+  Shape shapeOfArithmetic(Op Kind, const Value *Left,
+                          const Value *Right) const {
     if (Kind == Op::Multiply && Left->Known)
       std::swap(Left, Right);
     bool Scales = Kind == Op::Multiply || Kind == Op::Divide;
     if (Right->Known == (Scales ? 1.0 : 0.0) && Kind != Op::Add)
       return shape(Left);
+    // `x + 0.0` is not `x` for a negative zero, which no integer is.
+    if (Kind == Op::Add && Right->Known == 0.0 &&
+        shape(Left) == Shape::Integer && Nvcc.NewOptimizer)
+      return Shape::Integer;
     if (Scales && Right->Known == -1.0)
-      return negated(shape(Left));
+      return shapeOfNegation(shape(Left));
     if ((Left->Known && shape(Right) == Shape::Choice) ||
         (Right->Known && shape(Left) == Shape::Choice))
       return Shape::Choice;
-    if (!isFloat(Left) || !isFloat(Right))
+    if (!areFloats(Left, Right))
       return Shape::Fp64;
     // Dividing by a power of two is a multiplication; any other float division
     // rounds differently once it is approximate.
@@ -114,7 +133,7 @@ private:
     return Shape::Narrowable;
   }
 
-  Shape selection(const Value *First, const Value *Second) const {
+  Shape shapeOfSelection(const Value *First, const Value *Second) const {
     if (isConstantOrChoice(First) && isConstantOrChoice(Second))
       return Shape::Choice;
     auto [Simpler, Other] = std::minmax({shape(First), shape(Second)});
@@ -122,6 +141,9 @@ private:
       return Shape::Float;
     if (Other == Shape::Fp64 || (Other == Shape::Integer && !Nvcc.NewOptimizer))
       return Shape::Fp64;
+    // The newer optimiser moves the next operation into both arms.
+    if (Simpler == Shape::Constant && Nvcc.NewOptimizer)
+      return Other == Shape::Float ? Shape::NearlyFloat : Other;
     return Simpler == Shape::Constant ||
                    (Simpler == Shape::Float && Nvcc.NewOptimizer)
                ? Shape::Narrowable
@@ -130,34 +152,51 @@ private:
 
   bool comparesFreely(const Value &Node) const {
     const Value *Left = Node.Operands[0], *Right = Node.Operands[1];
-    if (isFloat(Left) && isFloat(Right))
+    if (areFloats(Left, Right))
       return true;
     if (Left->Known)
       std::swap(Left, Right);
     if (!Right->Known)
       return false;
     return isConstantOrChoice(Left) || shape(Left) == Shape::Integer ||
-           (Nvcc.NewOptimizer && Node.Kind == Op::Equality && isFloat(Left));
+           (Nvcc.NewOptimizer && Node.Kind == Op::Equality &&
+            actsAsFloat(Left, Right));
   }
 
-  Shape mathCall(const Value &Node) const {
+  Shape shapeOfCall(const Value &Node) const {
     StringRef Name = Node.Math->Name;
     if (Node.Operands.empty())
       return Shape::Fp64;
     const Value *First = Node.Operands.front(), *Last = Node.Operands.back();
     if (Name == "pow" && (First->Known == 1.0 || Last->Known == 0.0))
       return Shape::Choice;
-    if (Name == "copysign" && (First->Known || isFloat(First)) &&
-        (Last->Known || isFloat(Last)))
-      return Shape::Narrowable;
-    if (!Nvcc.NewOptimizer)
-      return Shape::Fp64;
-    if (Name == "fabs" || Name == "abs")
-      return shape(First);
-    bool Rounds = Name == "floor" || Name == "ceil" || Name == "trunc";
-    return Rounds && (isFloat(First) || shape(First) == Shape::Integer)
-               ? Shape::Narrowable
-               : Shape::Fp64;
+    if (Name == "copysign" && (First->Known || holdsFloat(First)) &&
+        (Last->Known || holdsFloat(Last)))
+      return Nvcc.NewOptimizer && holdsFloat(First) && holdsFloat(Last)
+                 ? Shape::Float
+                 : Shape::Narrowable;
+    return Nvcc.NewOptimizer ? shapeOfCallFromSm100(*Node.Math, First, Last)
+                             : Shape::Fp64;
+  }
+
+  /// The newer optimiser knows the functions whose result is exact.
+  Shape shapeOfCallFromSm100(const MathFunction &Math, const Value *First,
+                             const Value *Last) const {
+    auto IsOneOf = [&](std::initializer_list<StringRef> Names) {
+      return llvm::is_contained(Names, Math.Name);
+    };
+    Shape Operand = shape(First);
+    if (IsOneOf({"fabs", "abs"}))
+      return Operand;
+    if (IsOneOf({"floor", "ceil", "trunc"}))
+      return Operand == Shape::Narrowable || Operand == Shape::NearlyFloat
+                 ? Shape::Fp64
+                 : Operand;
+    if (IsOneOf({"fmax", "fmin", "max", "min"}) && Operand == Shape::Float &&
+        shape(Last) == Shape::Float)
+      return Shape::NearlyFloat;
+    return IsOneOf({"sqrt"}) && Operand == Shape::Choice ? Shape::Choice
+                                                         : Shape::Fp64;
   }
 
   const NvccModel &Nvcc;
@@ -175,15 +214,16 @@ bool NvccModel::foldsCallOf(const MathFunction &Function) const {
           (Function.has(MathFunction::FoldsBeforeSm100) && !NewOptimizer));
 }
 
-bool NvccModel::emitsFp64(const Region &Piece) const {
-  if (Mode.DeviceDebug || llvm::any_of(Piece.Helpers, [](const HelperUse &Use) {
+bool NvccModel::emitsFp64(const Region &TheRegion) const {
+  if (Mode.DeviceDebug ||
+      llvm::any_of(TheRegion.Helpers, [](const HelperUse &Use) {
         return Use.Inside->Facts.Computes;
       }))
     return true;
   Folder Optimizer(*this);
-  for (const Value *Node : Piece.Values)
+  for (const Value *Node : TheRegion.Values)
     Optimizer.add(*Node);
-  return !llvm::all_of(Piece.Sinks,
+  return !llvm::all_of(TheRegion.Sinks,
                        [&](const Sink &End) { return Optimizer.isFree(End); });
 }
 

@@ -1,5 +1,6 @@
 #include "floatclean/Analysis/Fp64/Regions.h"
 #include "GraphBuilder.h"
+#include "floatclean/Syntax/Expressions.h"
 #include "floatclean/Syntax/SourceText.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -8,108 +9,110 @@ using namespace clang;
 namespace floatclean::fp64 {
 namespace {
 
-bool hasDeducedResult(const Region &Piece) {
-  const FunctionDecl &Function = *Piece.Function->Decl;
+bool hasDeducedResult(const Region &TheRegion) {
+  const FunctionDecl &Function = *TheRegion.Function->Decl;
   return Function.getDeclaredReturnType()->getContainedAutoType() &&
-         Piece.flowsTo(Destination::Return);
+         TheRegion.flowsTo(SinkKind::Return);
 }
 
 /// Whether narrow data goes in and a narrow result comes out.
-bool hasNarrowEnds(const Region &Piece) {
-  const Traits &Facts = Piece.Facts;
-  // What a function declared to return double computes is for its callers to
-  // judge. Nobody asked for the double that a lambda deduces.
-  bool Deduced = hasDeducedResult(Piece);
-  if (Facts.WantsDouble || (!Deduced && Piece.flowsTo(Destination::Return)))
+bool hasNarrowEnds(const Region &TheRegion) {
+  const Traits &Facts = TheRegion.Facts;
+  // A result that is declared double is judged at each call. One that is
+  // deduced, as a lambda's is, may itself be the accident.
+  bool Deduced = hasDeducedResult(TheRegion);
+  if (Facts.WantsDouble || (!Deduced && TheRegion.flowsTo(SinkKind::Return)))
     return false;
   if (!Facts.EndsAsFloat && !Facts.EndsAsInteger && !Deduced)
     return false;
   bool HasParameter = llvm::any_of(
-      Piece.Locals, [](const Local *Node) { return Node->isParameter(); });
+      TheRegion.Locals, [](const Local *Node) { return Node->isParameter(); });
   if (!Facts.HasDoubleArray && !Facts.HasDoubleScalar && !HasParameter)
     return true;
-  // A template's data may well be double too.
-  if (Piece.Function->Uninstantiated)
+  // Beside a declared double, the template's unknown type may be double too.
+  if (TheRegion.Function->Uninstantiated)
     return false;
   // Integers beside doubles are mostly counts and indices, not the data.
   return Facts.HasFloatInput || (Facts.HasIntegerInput && Facts.EndsAsFloat &&
                                  !Facts.HasDoubleArray && !HasParameter);
 }
 
-bool computesItself(const Region &Piece) {
-  return llvm::any_of(Piece.Values, [](const Value *Node) {
+bool computesItself(const Region &TheRegion) {
+  return llvm::any_of(TheRegion.Values, [](const Value *Node) {
     return Node->isOperation() && Node->Kind != Op::HelperCall;
   });
 }
 
-/// Whether there is more to `Piece` than constants, or choices among them,
-/// that are converted.
-bool isWorthReporting(const Region &Piece, bool Emitted) {
-  const Traits &Facts = Piece.Facts;
+/// False for a region that only converts constants, as `y = b ? 1.0 : 0.0`
+/// does.
+bool isWorthReporting(const Region &TheRegion, bool Emitted) {
+  const Traits &Facts = TheRegion.Facts;
   if (!Facts.HasFloatInput && !Facts.HasIntegerInput)
-    return llvm::any_of(Piece.Values, [](const Value *Node) {
+    return llvm::any_of(TheRegion.Values, [](const Value *Node) {
       return Node->Kind == Op::MathCall && !Node->Known &&
              !Node->Operands.empty();
     });
-  // A helper that is reported for itself needs no echo at each call.
-  if (!computesItself(Piece) &&
-      llvm::any_of(Piece.Helpers, [](const HelperUse &Use) {
+  // A helper that is reported itself is not reported again at each call.
+  if (!computesItself(TheRegion) &&
+      llvm::any_of(TheRegion.Helpers, [](const HelperUse &Use) {
         return hasNarrowEnds(*Use.Inside);
       }))
     return false;
   return Facts.Computes || Emitted;
 }
 
-/// The first whole expression of `Piece` that holds `Part`.
-const Value *statementOf(const Region &Piece, const Value *Part) {
+/// The first whole expression of `TheRegion` that holds `Part`.
+const Value *statementOf(const Region &TheRegion, const Value *Part) {
   llvm::SmallPtrSet<const Value *, 16> Holders = {Part};
-  for (const Value *Node : Piece.Values)
+  for (const Value *Node : TheRegion.Values)
     if (Node->Kind != Op::Local &&
         llvm::any_of(Node->Operands,
                      [&](const Value *V) { return Holders.contains(V); }))
       Holders.insert(Node);
-  for (const Sink &End : Piece.Sinks)
+  for (const Sink &End : TheRegion.Sinks)
     if (Holders.contains(End.Of))
       return End.Of;
   return nullptr;
 }
 
-/// Picks what to blame. A declaration comes first, since no suffix helps while
-/// it stands; then the first operation that only a constant or an overload
-/// makes double.
-Accident blame(const Region &Piece, bool Emitted) {
-  auto Blame = [&](Cause Why, const Value *Culprit, const Value *UsedIn) {
-    const Value *Statement = statementOf(Piece, UsedIn);
-    return Accident{&Piece,
-                    Why,
-                    Culprit->Source,
-                    declarationOf(*Culprit->Source),
-                    Statement ? Statement : Piece.Sinks.front().Of,
-                    Emitted};
-  };
+/// Blames `Culprit`, whose first user is `UsedIn`.
+Accident blameValue(const Region &TheRegion, Cause Why, const Value &Culprit,
+                    const Value &UsedIn) {
+  const Value *Statement = statementOf(TheRegion, &UsedIn);
+  return {&TheRegion, Why, Culprit.Source, declarationOf(*Culprit.Source),
+          Statement ? Statement : TheRegion.Sinks.front().Of};
+}
+
+/// Finds a variable, field, parameter or result that is declared double.
+std::optional<Accident> blameDeclaration(const Region &TheRegion) {
   auto IsDeclared = [](const Value *Node) {
     return Node->Kind == Op::DoubleData ||
            (Node->Variable && !Node->Variable->isDeduced());
   };
-  // A computation says more than a statement that only copies.
-  for (const Value *Node : Piece.Values)
+  // It is better shown in a computation than in a statement that only copies.
+  for (const Value *Node : TheRegion.Values)
     if (const auto *Operand = llvm::find_if(Node->Operands, IsDeclared);
         Node->isOperation() && Operand != Node->Operands.end())
-      return Blame(Cause::Declaration, *Operand, Node);
-  for (const Sink &End : Piece.Sinks)
+      return blameValue(TheRegion, Cause::Declaration, **Operand, *Node);
+  for (const Sink &End : TheRegion.Sinks)
     if (IsDeclared(End.Of))
-      return Blame(Cause::Declaration, End.Of, End.Of);
-  for (const HelperUse &Use : Piece.Helpers)
+      return blameValue(TheRegion, Cause::Declaration, *End.Of, *End.Of);
+  for (const HelperUse &Use : TheRegion.Helpers)
     if (Use.DeclaredDouble)
-      return {&Piece,
-              Cause::Declaration,
-              Use.Call,
-              Use.DeclaredDouble,
-              Piece.Sinks.front().Of,
-              Emitted};
+      return Accident{&TheRegion, Cause::Declaration, Use.Call,
+                      Use.DeclaredDouble, TheRegion.Sinks.front().Of};
+  return std::nullopt;
+}
 
+/// Picks what to blame. A declaration comes first, since no suffix helps while
+/// it stands; then the first operation that only a constant or an overload
+/// makes double.
+Accident blame(const Region &TheRegion) {
+  assert(!TheRegion.Sinks.empty() && "a region with no sink is never judged");
+  if (std::optional<Accident> Declared = blameDeclaration(TheRegion))
+    return *Declared;
   const Value *FirstConstant = nullptr;
-  for (const Value *Node : Piece.Values) {
+  for (const Value *Node : TheRegion.Values) {
     if (!FirstConstant && Node->isDoubleConstant())
       FirstConstant = Node;
     if (!Node->isOperation())
@@ -118,11 +121,12 @@ Accident blame(const Region &Piece, bool Emitted) {
         llvm::none_of(Node->Operands, [](const Value *Operand) {
           return Operand->isOperation() || Operand->Kind == Op::Local;
         }))
-      return Blame(Cause::MathCall, Node, Node);
+      return blameValue(TheRegion, Cause::MathCall, *Node, *Node);
     if (FirstConstant)
-      return Blame(Cause::Constant, FirstConstant, Node);
+      return blameValue(TheRegion, Cause::Constant, *FirstConstant, *Node);
   }
-  return Blame(Cause::Declaration, Piece.Values.back(), Piece.Values.back());
+  const Value &Last = *TheRegion.Values.back();
+  return blameValue(TheRegion, Cause::Declaration, Last, Last);
 }
 
 } // namespace
@@ -132,26 +136,31 @@ Regions::Regions(const DeviceCode &Code, const Target &TheTarget)
   for (const DeviceFunction &Function : Code.Functions)
     Functions[Function.Decl] = &Function;
   std::vector<const Region *> All;
+  // Deduced results that some caller keeps as a double.
   llvm::SmallPtrSet<const Region *, 8> FeedsDouble;
   llvm::DenseMap<const Region *, std::vector<const Expr *>> Calls;
   for (const DeviceFunction &Function : Code.Functions)
-    for (const Region &Piece : graphOf(*Function.Decl)->Regions) {
-      if (!Piece.Sinks.empty())
-        All.push_back(&Piece);
-      for (const HelperUse &Use : Piece.Helpers) {
+    for (const Region &TheRegion : graphOf(*Function.Decl)->Regions) {
+      if (!TheRegion.Sinks.empty())
+        All.push_back(&TheRegion);
+      for (const HelperUse &Use : TheRegion.Helpers) {
         Calls[Use.Inside].push_back(Use.Call);
-        if (Piece.Facts.WantsDouble && hasDeducedResult(*Use.Inside))
+        if (TheRegion.Facts.WantsDouble && hasDeducedResult(*Use.Inside))
           FeedsDouble.insert(Use.Inside);
       }
     }
 
-  for (const Region *Piece : All) {
-    if (!hasNarrowEnds(*Piece) || FeedsDouble.contains(Piece))
-      Deliberate.push_back(Piece);
-    else if (bool Emitted = Nvcc.emitsFp64(*Piece);
-             isWorthReporting(*Piece, Emitted))
-      Accidents.emplace_back(blame(*Piece, Emitted)).Calls =
-          Calls.lookup(Piece);
+  for (const Region *TheRegion : All) {
+    if (!hasNarrowEnds(*TheRegion) || FeedsDouble.contains(TheRegion)) {
+      Deliberate.push_back(TheRegion);
+      continue;
+    }
+    bool Emitted = Nvcc.emitsFp64(*TheRegion);
+    if (!isWorthReporting(*TheRegion, Emitted))
+      continue;
+    Accident &Found = Accidents.emplace_back(blame(*TheRegion));
+    Found.Emitted = Emitted;
+    Found.Calls = Calls.lookup(TheRegion);
   }
 }
 
@@ -176,11 +185,11 @@ std::vector<SilentRegion> Regions::silentRegions() const {
                                                 : SilentRegion::Kind::Library,
                         std::move(At), LibraryFunction.str()});
   };
-  for (const Region *Piece : Deliberate)
-    for (const Sink &End : Piece->Sinks)
-      // Printing a float converts it, which the call's own region covers.
-      if (!Piece->Function->Uninstantiated &&
-          (End.To != Destination::Variadic || End.Of->Kind != Op::Widened))
+  for (const Region *TheRegion : Deliberate)
+    for (const Sink &End : TheRegion->Sinks)
+      // The conversion of a printed float is covered by the `LibraryUse`.
+      if (!TheRegion->Function->Uninstantiated &&
+          (End.To != SinkKind::Variadic || End.Of->Kind != Op::Widened))
         Add(*End.Of->Source, "");
   for (const auto &Entry : Graphs)
     for (const LibraryUse &Use : Entry.second->LibraryUses)

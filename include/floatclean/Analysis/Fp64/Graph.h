@@ -1,6 +1,11 @@
 // The computation that one device function does in double: values, the locals
-// that hold them, and the sinks where they end. Each connected piece of this
-// graph is a region.
+// that hold them, and the sinks where they end. Each connected component of
+// this graph is a region. With a float `x`,
+//
+//   double t = x * 0.1;      Widened(x), Constant(0.1), Multiply -> sink: Local
+//   y = t + 1;               Local(t), Widened(1), Add           -> sink: Float
+//
+// is one region with two sinks. Regions.h says what is made of them.
 
 #ifndef FLOATCLEAN_ANALYSIS_FP64_GRAPH_H
 #define FLOATCLEAN_ANALYSIS_FP64_GRAPH_H
@@ -14,6 +19,7 @@ namespace floatclean::fp64 {
 
 struct Region;
 
+/// The kinds from `Add` on compute something; see `Value::isOperation`.
 enum class Op {
   /// A literal, or anything else that is a double at compile time.
   Constant,
@@ -57,6 +63,7 @@ struct Local {
   bool isDeduced() const { return Decl->getType()->getContainedAutoType(); }
 };
 
+/// A number in double: one operand or one operation.
 struct Value {
   Op Kind;
   /// For a widened value, the narrow expression.
@@ -64,16 +71,23 @@ struct Value {
   llvm::SmallVector<const Value *, 2> Operands;
   /// The number, where nvcc's optimiser can work it out.
   std::optional<double> Known;
-  /// Whether it is made of constants alone.
+  /// Whether it is made of constants alone. It is then `Known`.
   bool IsConstant = false;
   /// Whether it is an operand of a larger constant.
   bool IsInsideConstant = false;
+  /// For `Op::MathCall`.
   const MathFunction *Math = nullptr;
+  /// For `Op::Local`.
   const Local *Variable = nullptr;
 
   /// Whether this is a whole constant that the user wrote as a double.
   bool isDoubleConstant() const {
     return IsConstant && !IsInsideConstant && Kind != Op::Widened;
+  }
+  /// Whether this is an integer, a `bool` or an enumerator, converted.
+  bool isWidenedInteger() const {
+    return Kind == Op::Widened &&
+           Source->getType()->isIntegralOrEnumerationType();
   }
   /// Whether this computes something at run time.
   bool isOperation() const { return Kind >= Op::Add && !IsConstant; }
@@ -81,7 +95,7 @@ struct Value {
   std::optional<double> evaluate(llvm::ArrayRef<double> Numbers) const;
 };
 
-enum class Destination {
+enum class SinkKind {
   Float,
   Half,
   Integer,
@@ -100,12 +114,17 @@ enum class Destination {
 
 /// Where the value of one whole double expression goes.
 struct Sink {
-  Destination To;
+  SinkKind To;
   const Value *Of;
   /// The type of what receives it, where that is known.
   clang::QualType Type;
 
-  bool narrows() const { return To <= Destination::Boolean; }
+  bool endsAsFloat() const {
+    return To == SinkKind::Float || To == SinkKind::Half;
+  }
+  bool endsAsInteger() const {
+    return To == SinkKind::Integer || To == SinkKind::Boolean;
+  }
 };
 
 /// What decides whether a region is deliberate. A helper's traits carry over
@@ -121,6 +140,7 @@ struct Traits {
   bool HasDoubleArray = false;
   bool EndsAsFloat = false;
   bool EndsAsInteger = false;
+  /// Has an operation whose result nvcc cannot work out.
   bool Computes = false;
 };
 
@@ -142,10 +162,11 @@ struct Region {
   std::vector<HelperUse> Helpers;
   Traits Facts;
 
-  bool flowsTo(Destination Wanted) const;
+  bool flowsTo(SinkKind Wanted) const;
 };
 
-/// A call of library code that holds FP64 which no value here stands for.
+/// A call of library code with FP64 inside, as `sinf` has. The graph has no
+/// values for that, but `verify` must know that it is not the user's.
 struct LibraryUse {
   const clang::Expr *Call;
   /// Empty if it works on the user's doubles, as in `complex<double>`.
@@ -158,7 +179,7 @@ struct Graph {
   std::deque<Region> Regions;
   std::vector<LibraryUse> LibraryUses;
   /// The region of each double parameter, and of the function for its result.
-  llvm::DenseMap<const clang::NamedDecl *, const Region *> Ports;
+  llvm::DenseMap<const clang::NamedDecl *, const Region *> SignatureRegions;
 };
 
 } // namespace floatclean::fp64

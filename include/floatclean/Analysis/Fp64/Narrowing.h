@@ -1,4 +1,6 @@
-// Rewrites a whole FP64 region to float.
+// Rewrites a whole FP64 region to float: `x * 0.1 + M_PI` becomes
+// `x * 0.1f + float(M_PI)`. A region is changed entirely or not at all, since a
+// single double that is left keeps the FP64.
 
 #ifndef FLOATCLEAN_ANALYSIS_FP64_NARROWING_H
 #define FLOATCLEAN_ANALYSIS_FP64_NARROWING_H
@@ -9,13 +11,14 @@
 
 namespace floatclean::fp64 {
 
-/// Unset if some part of `Piece` cannot be rewritten.
-std::optional<Fix> narrowToFloat(const Region &Piece, const DeviceCode &Code,
+/// Unset if some part of `TheRegion` cannot be rewritten.
+std::optional<Fix> narrowToFloat(const Region &TheRegion,
+                                 const DeviceCode &Code,
                                  const CodegenMode &Mode);
 
-/// What computing `Piece` in float could change beyond rounding; unset if
+/// What computing `TheRegion` in float could change beyond rounding; unset if
 /// nothing.
-std::optional<Hazard> numericHazardOf(const Region &Piece);
+std::optional<Hazard> numericHazardOf(const Region &TheRegion);
 
 } // namespace floatclean::fp64
 

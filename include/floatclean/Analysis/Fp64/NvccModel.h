@@ -1,3 +1,9 @@
+// Predicts, without running nvcc, whether a region costs FP64 instructions.
+// With a float `x`, nvcc computes `y = x * 0.5` in float, but `y = x * 0.1` and
+// `y = 0.5 * x * x` in double. The rules were read off machine code, and where
+// they are unsure they say that FP64 is emitted. They know nothing of dead code
+// or of the constants that a caller passes.
+
 #ifndef FLOATCLEAN_ANALYSIS_FP64_NVCCMODEL_H
 #define FLOATCLEAN_ANALYSIS_FP64_NVCCMODEL_H
 
@@ -14,8 +20,8 @@ public:
   /// Whether a call of `Function` on constants costs nothing at run time.
   bool foldsCallOf(const MathFunction &Function) const;
 
-  /// Whether the machine code of `Piece` holds FP64 instructions.
-  bool emitsFp64(const Region &Piece) const;
+  /// Whether the machine code of `TheRegion` holds FP64 instructions.
+  bool emitsFp64(const Region &TheRegion) const;
 
   const CodegenMode Mode;
   /// See `Target::usesNewOptimizer`.

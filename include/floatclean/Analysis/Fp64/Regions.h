@@ -1,4 +1,13 @@
-// Sorts a unit's FP64 regions into the accidental and the deliberate.
+// Finds the FP64 in device code, and tells the accidental from the deliberate.
+// The entry point is `Regions`. It builds a graph of each function's double
+// arithmetic (Graph.h) and judges each region by its ends:
+//
+//   f[i] = f[i] * 0.1;    float in, float out: an accident, caused by `0.1`
+//   d[i] = f[i] * 0.1;    stored as a double: deliberate
+//
+// NvccModel.h says whether an accident costs anything, and Narrowing.h writes
+// its fix. A region is followed through scalar locals and the user's functions,
+// but not through memory: an array, a field or an address ends it.
 
 #ifndef FLOATCLEAN_ANALYSIS_FP64_REGIONS_H
 #define FLOATCLEAN_ANALYSIS_FP64_REGIONS_H
@@ -20,7 +29,7 @@ enum class Cause {
 
 /// A region that takes narrow data and gives a narrow result.
 struct Accident {
-  const Region *Piece;
+  const Region *TheRegion;
   Cause Why;
   /// The expression that brings double in.
   const clang::Expr *Culprit;
@@ -28,11 +37,13 @@ struct Accident {
   const clang::NamedDecl *Declared;
   /// The whole double expression in which it is first used.
   const Value *Statement;
-  bool Emitted;
+  /// Whether nvcc spends FP64 instructions on it.
+  bool Emitted = false;
   /// The calls that pass doubles into it.
   std::vector<const clang::Expr *> Calls;
 };
 
+/// The regions live as long as this does.
 class Regions {
 public:
   Regions(const DeviceCode &Code, const Target &TheTarget);
@@ -45,6 +56,7 @@ public:
   std::vector<SilentRegion> silentRegions() const;
 
 private:
+  /// Builds it on first use. Null for what is no device function of this unit.
   const Graph *graphOf(const clang::FunctionDecl &Function);
 
   const DeviceCode &Code;

@@ -1,5 +1,6 @@
-#include "floatclean/Analysis/Fp64/FloatSpelling.h"
-#include "Syntax.h"
+#include "floatclean/Analysis/Fp64/PrecisionName.h"
+#include "floatclean/Syntax/Expressions.h"
+#include "floatclean/Syntax/FloatTypes.h"
 #include "floatclean/Syntax/SourceText.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -60,6 +61,7 @@ std::vector<TypeParameter> typeParametersOf(const FunctionDecl &Function) {
   return Found;
 }
 
+/// Collects the names that some code has for the type `Precision`.
 class NameFinder {
 public:
   NameFinder(const DeviceFunction &Function, QualType Precision,
@@ -70,6 +72,7 @@ public:
       Names;
   /// Some type is generic, but has no name that works here.
   bool SawUnnamed = false;
+  /// Some type depends on a template that nothing instantiates.
   bool SawDependent = false;
 
   /// Looks at the operands that decide the type of `Data`.
@@ -94,6 +97,7 @@ public:
     }
   }
 
+  /// Peels typedefs off `Type` down to the first that the function can name.
   void addType(QualType Type) {
     if (!hasPrecision(Type))
       return;
@@ -147,20 +151,21 @@ private:
     return Home->isFileContext() ? Alias.getQualifiedNameAsString() : "";
   }
 
-  /// The parameter may be another template's, as in `Vec<T>::x`.
+  /// `Replaced` may be a parameter of another template, as for the field of a
+  /// `Vec<T>`. The function's own parameter for that type then gives the name.
   void addTypeParameter(StringRef Replaced) {
-    std::vector<TypeParameter> Own = typeParametersOf(*Function.Decl);
-    llvm::erase_if(Own, [&](const TypeParameter &Parameter) {
+    std::vector<TypeParameter> Candidates = typeParametersOf(*Function.Decl);
+    llvm::erase_if(Candidates, [&](const TypeParameter &Parameter) {
       return !hasPrecision(Parameter.Argument);
     });
     const auto Same = llvm::find_if(
-        Own, [&](const TypeParameter &P) { return P.Name == Replaced; });
-    if (Same != Own.end())
+        Candidates, [&](const TypeParameter &P) { return P.Name == Replaced; });
+    if (Same != Candidates.end())
       Names.insert(Same->Name);
-    else if (Own.size() == 1 && !Own.front().Name.empty())
-      Names.insert(Own.front().Name);
+    else if (Candidates.size() == 1 && !Candidates.front().Name.empty())
+      Names.insert(Candidates.front().Name);
     else
-      SawUnnamed |= !Own.empty();
+      SawUnnamed |= !Candidates.empty();
   }
 
   /// Finds `REAL` in `REAL *p`, which leaves no trace in the type.
@@ -199,24 +204,24 @@ QualType otherArgumentOf(StringRef Name, const DeviceFunction &Function,
     if (Function.Pattern && Sibling.Pattern == Function.Pattern)
       for (const TypeParameter &Parameter : typeParametersOf(*Sibling.Decl))
         if (Parameter.Name == Name && !isDouble(Parameter.Argument) &&
-            !Parameter.Argument->isSpecificBuiltinType(BuiltinType::Float))
+            !isFloat(Parameter.Argument))
           return Parameter.Argument;
   return {};
 }
 
 } // namespace
 
-Spelling spellingOf(const Region &Piece, QualType Precision,
-                    const DeviceCode &Code) {
-  NameFinder Finder(*Piece.Function, Precision, Code.AST);
-  for (const Value *Node : Piece.Values)
+PrecisionName precisionNameOf(const Region &TheRegion, QualType Precision,
+                              const DeviceCode &Code) {
+  NameFinder Finder(*TheRegion.Function, Precision, Code.AST);
+  for (const Value *Node : TheRegion.Values)
     if (Node->Kind == Op::Widened || Node->Kind == Op::DoubleData ||
         Node->Kind == Op::Local)
       Finder.addExpression(*Node->Source);
-  for (const Sink &End : Piece.Sinks)
+  for (const Sink &End : TheRegion.Sinks)
     Finder.addType(End.Type);
 
-  Spelling Result;
+  PrecisionName Result;
   if (Finder.SawDependent)
     Result.Unsafe = {
         Hazard::Kind::SharedText,
@@ -229,7 +234,7 @@ Spelling spellingOf(const Region &Piece, QualType Precision,
   if (Finder.Names.empty())
     return Result;
   const std::string &Name = Finder.Names.front();
-  if (QualType Other = otherArgumentOf(Name, *Piece.Function, Code);
+  if (QualType Other = otherArgumentOf(Name, *TheRegion.Function, Code);
       !Other.isNull()) {
     Result.Unsafe = {Hazard::Kind::SharedText,
                      "'" + Name + "' is also instantiated as '" +

@@ -1,0 +1,20 @@
+// Which floating-point type a type is, or holds, in device code.
+
+#ifndef FLOATCLEAN_SYNTAX_FLOATTYPES_H
+#define FLOATCLEAN_SYNTAX_FLOATTYPES_H
+
+#include "clang/AST/Type.h"
+
+namespace floatclean {
+
+bool isFloat(clang::QualType Type);
+/// Device code computes `long double` as double.
+bool isDouble(clang::QualType Type);
+/// A floating type of 16 bits or fewer, built in or a class such as `__half`.
+bool isHalf(clang::QualType Type);
+/// Whether a value of this type is, holds or points to doubles.
+bool involvesDouble(clang::QualType Type);
+
+} // namespace floatclean
+
+#endif
