@@ -1,6 +1,9 @@
-#include "FlowReader.h"
-#include "clang/Lex/PreprocessingRecord.h"
-#include "clang/Lex/Preprocessor.h"
+// ReadState.h describes the analysis.
+
+#include "floatclean/Analysis/TypeFlow/Extract.h"
+#include "ReadDeclarations.h"
+#include "ReadObjects.h"
+#include "floatclean/Syntax/Macros.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -9,17 +12,17 @@ namespace floatclean::typeflow {
 namespace {
 
 void readTree(SlotTable &Slots, Preprocessor &PP) {
-  FlowReader Reader(Slots);
+  ReadState State(Slots);
+  Slots.ReadExpression = [&](const Expr &Node) {
+    return readObject(State, Node);
+  };
   for (const Decl *Declared : Slots.AST.getTraversalScope())
-    Reader.declaration(*Declared);
+    readDeclaration(State, *Declared);
+  Slots.ReadExpression = nullptr;
 
-  if (PreprocessingRecord *Record = PP.getPreprocessingRecord())
-    for (SourceRange Branch : Record->getSkippedRanges())
-      if (Span Skipped = Slots.Text.bytes(Branch.getBegin(), 0)) {
-        Skipped.Length =
-            Slots.Text.bytes(Branch.getEnd(), 0).Offset - Skipped.Offset;
-        Slots.Result.Skipped.push_back(Skipped);
-      }
+  for (CharSourceRange Branch : inactiveBranches(PP))
+    if (Span Skipped = Slots.Text.bytes(Branch))
+      Slots.Result.Skipped.push_back(Skipped);
 }
 
 std::vector<uint64_t> hashDeviceUses(const Facts &Found) {

@@ -60,9 +60,8 @@ constexpr FamilyPattern Families[] = {
     {Function, "@_from_*_rn", "__*2float_rn", "__*2double_rn", "@"},
     {Function, "@_parse", "strtof", "strtod", "strtod"},
 
+    // Those that give one number are math functions: see Core/MathFunctions.cpp.
     {Function, "@_curand_*4", "curand_*4", "curand_*4_double", ""},
-    {Function, "@_curand_uniform", "curand_uniform", "curand_uniform_double", ""},
-    {Function, "@_curand_*normal", "curand_*normal", "curand_*normal_double", ""},
     {Function, "@_curand_*normal2", "curand_*normal2", "curand_*normal2_double", ""},
     {Function, "@_curandGenerateUniform", "curandGenerateUniform", "curandGenerateUniformDouble", ""},
     {Function, "@_curandGenerate*Normal", "curandGenerate*Normal", "curandGenerate*NormalDouble", ""},
@@ -135,14 +134,6 @@ constexpr std::pair<StringRef, StringRef> Helpers[] = {
     {"@_EXCHANGE", "(p, a) __longlong_as_double(atomicExch((unsigned long long *)(p), __double_as_longlong(a)))"},
 };
 
-/// The math functions that double_single provides.
-constexpr StringRef DoubleSingleMath =
-    "sqrt rsqrt cbrt hypot fma fabs abs fmin fmax min max fdim floor ceil "
-    "trunc round rint nearbyint lround lrint llround llrint fmod modf copysign "
-    "ldexp scalbn frexp exp exp2 exp10 expm1 log log2 log10 log1p pow sin cos "
-    "sincos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh erf erfc "
-    "isfinite isinf isnan signbit";
-
 constexpr std::pair<LibraryRole, StringRef> Roles[] = {
     {LibraryRole::Texture,
      "cuda*Array cuda*ArrayAsync cudaBindTexture* cudaCreateChannelDesc "
@@ -169,7 +160,7 @@ constexpr std::pair<LibraryRole, StringRef> Roles[] = {
     {LibraryRole::TypeTest, "is_same is_same_v same_as"},
     {LibraryRole::BuiltInOnly,
      "*_distribution generate_canonical complex atomic atomic_ref valarray"},
-    {LibraryRole::TakesDoubleSingle, "atomicAdd* __shfl*_sync __ldg"},
+    {LibraryRole::TakesDoubleSingle, "atomicAdd* __ldg"},
 };
 // clang-format on
 
@@ -191,9 +182,9 @@ bool isListed(StringRef Patterns, StringRef Name) {
 std::optional<NameFamily> findIn(ArrayRef<FamilyPattern> Table, StringRef Name,
                                  Precision Width) {
   for (const FamilyPattern &Row : Table) {
-    StringRef Own = Width == Precision::Float ? Row.Float : Row.Double;
-    std::optional<StringRef> Part = match(Own, Name);
-    if (!Part || (Row.Neutral.contains('*') && !Own.contains('*')))
+    StringRef ForWidth = Width == Precision::Float ? Row.Float : Row.Double;
+    std::optional<StringRef> Part = match(ForWidth, Name);
+    if (!Part || (Row.Neutral.contains('*') && !ForWidth.contains('*')))
       continue;
     auto Fill = [&](StringRef Pattern) {
       auto [Before, After] = Pattern.split('*');
@@ -205,20 +196,23 @@ std::optional<NameFamily> findIn(ArrayRef<FamilyPattern> Table, StringRef Name,
   return std::nullopt;
 }
 
-std::optional<NameFamily> findMath(StringRef Name) {
+std::optional<NameFamily> findMath(StringRef Name, Precision Width) {
   const MathFunction *Known = findMathFunction(Name);
-  if (!Known || Name.starts_with("__") || Name.starts_with("curand") ||
-      Name == "clamp")
+  if (!Known || Known->has(MathFunction::AnyType))
     return std::nullopt;
-  std::string Double = Known->Name.str();
-  // Only CUDA overloads sincos, and a pointer argument cannot be converted.
+  std::string Float = Known->FloatName.str(), Double = Known->Name.str();
+  // A generator is no operation on numbers, so only its name changes.
+  if (Known->has(MathFunction::Random)) {
+    NameFamily Family{Function, "@_" + Float, Float, Double};
+    return Family.nameFor(Width) == Name ? std::optional(Family) : std::nullopt;
+  }
   return NameFamily{Math,
                     "@_" + Double,
-                    Known->FloatName.str(),
+                    Float,
                     Double,
-                    isListed(DoubleSingleMath, Double) ? Double : "",
+                    Known->has(MathFunction::InDoubleSingle) ? Double : "",
                     !Known->has(MathFunction::DoubleOnly) &&
-                        Double != "sincos"};
+                        !Known->has(MathFunction::OverloadedOnlyInCuda)};
 }
 
 } // namespace
@@ -229,7 +223,7 @@ std::optional<NameFamily> findFamily(StringRef Name, Precision Width) {
       return Found;
   if (std::optional<NameFamily> Found = findIn(Families, Name, Width))
     return Found;
-  return findMath(Name);
+  return findMath(Name, Width);
 }
 
 StringRef helperDefinition(StringRef Name) {
@@ -243,6 +237,10 @@ LibraryRole roleOf(StringRef Name) {
   for (const auto &[Role, Patterns] : Roles)
     if (isListed(Patterns, Name))
       return Role;
+  const MathFunction *Known = findMathFunction(Name);
+  if (Known && Known->has(MathFunction::AnyType) &&
+      Known->has(MathFunction::InDoubleSingle))
+    return LibraryRole::TakesDoubleSingle;
   return LibraryRole::None;
 }
 

@@ -1,6 +1,11 @@
-// Calls: which arguments a callee ties, converts or fixes.
-
-#include "FlowReader.h"
+#include "ReadCalls.h"
+#include "Callees.h"
+#include "ReadCasts.h"
+#include "ReadObjects.h"
+#include "ReadUntypedCalls.h"
+#include "ReadValues.h"
+#include "ReadVariadic.h"
+#include "WrittenTypes.h"
 
 using namespace clang;
 
@@ -8,10 +13,6 @@ namespace floatclean::typeflow {
 namespace {
 
 using Match = Expression::Match;
-
-std::string quoted(const FunctionDecl &Function) {
-  return "'" + Function.getNameAsString() + "'";
-}
 
 /// Whether the callee sees only the argument's value.
 bool takesValue(QualType Parameter, const Expr &Argument) {
@@ -21,45 +22,7 @@ bool takesValue(QualType Parameter, const Expr &Argument) {
          !Argument.isTypeDependent();
 }
 
-/// Whether a template argument decides the type of a parameter, or with
-/// `Index` unset, of the result.
-bool isDependent(const FunctionDecl &Function, std::optional<size_t> Index) {
-  const FunctionDecl *Pattern = patternOf(Function);
-  if (!Pattern)
-    return isa<CXXMethodDecl>(Function) || Function.getFriendObjectKind();
-  QualType Type = Pattern->getReturnType();
-  if (Index && *Index >= Pattern->getNumParams())
-    return true;
-  if (Index)
-    Type = Pattern->getParamDecl(*Index)->getType();
-  Type = elementOf(Type);
-  return Type->isDependentType() || Type->isUndeducedType();
-}
-
-bool isOverloaded(const FunctionDecl &Function) {
-  return llvm::count_if(Function.getDeclContext()->getRedeclContext()->lookup(
-                            Function.getDeclName()),
-                        [](const NamedDecl *D) { return !D->isImplicit(); }) >
-         1;
-}
-
-/// Whether double_single adds an overload to those for float and double.
-bool takesDoubleSingle(const FunctionDecl &Function, SlotTable &Slots) {
-  return Slots.isLibrary(Function) &&
-         (roleOf(plainName(Function)) == LibraryRole::TakesDoubleSingle ||
-          Function.getOverloadedOperator() == OO_GreaterGreater);
-}
-
-/// A constructor converts its argument, and cannot convert it to a class first:
-/// that would be two conversions.
-bool constructsFromNumber(const FunctionDecl &Function, TypeShapes &Shapes) {
-  return isa<CXXConstructorDecl>(Function) &&
-         any_of(Function.parameters(), [&](const ParmVarDecl *Parameter) {
-           return Shapes.isArithmetic(
-               Parameter->getType().getNonReferenceType());
-         });
-}
-
+/// What `Pointer` points to before any cast; null if it is no pointer.
 QualType originalPointee(const Expr &Pointer) {
   QualType Type = Pointer.IgnoreParenCasts()->getType();
   if (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
@@ -67,256 +30,283 @@ QualType originalPointee(const Expr &Pointer) {
   return Type->getPointeeType();
 }
 
-} // namespace
-
-SlotId FlowReader::shared(CallSite &Site) {
-  return Site.Shared ? Site.Shared : Site.Shared = Slots.fresh();
+bool isPredicateOnNumber(const FunctionDecl &Operator) {
+  return Operator.getReturnType()->isBooleanType() &&
+         Operator.getNumParams() > 0 &&
+         Operator.getParamDecl(0)
+             ->getType()
+             .getNonReferenceType()
+             ->isRealType();
 }
 
-Span FlowReader::calleeText(const Expr &Site) {
-  const auto *Call = dyn_cast<CallExpr>(&Site);
-  const auto *Name =
-      Call ? dyn_cast<DeclRefExpr>(Call->getCallee()->IgnoreParenImpCasts())
-           : nullptr;
-  if (!Name)
-    return {};
-  return Name->hasQualifier() ? Text.range(Name->getSourceRange())
-                              : Text.token(Name->getLocation());
-}
+/// Reads one call of a known function.
+class CallReader {
+public:
+  CallReader(ReadState &State, CallSite &Site)
+      : State(State), Slots(State.Slots), Shapes(State.Shapes), Site(Site),
+        Callee(Site.Callee), Traits(readCallee(Slots, Site)) {}
 
-bool FlowReader::readFamilyName(CallSite &Site) {
-  const FunctionDecl &Callee = *Site.Callee;
-  if (isa<CXXMethodDecl>(Callee) || Callee.getPrimaryTemplate())
-    return false;
-  Span Token = Text.token(Site.NameLoc);
-  if (!Text.isSettled(Token)) {
-    if (!Slots.isLibrary(Callee) && Callee.isDefined())
-      return false;
-    std::optional<NameFamily> Family =
-        findFamily(Text.text(Token), Options.Source);
-    if (!Family || !Shapes.holdsSource(Callee.getType()))
-      return false;
-    // A pattern can fit a name whose counterpart does not exist.
-    const std::string &Other =
-        Family->nameFor(Options.Source == Precision::Float ? Precision::Double
-                                                           : Precision::Float);
-    if (!Other.starts_with("@") && !Text.isKnownName(Other))
-      return false;
-    if (Family->What == NameFamily::Kind::Math)
-      Token = calleeText(Site.Whole);
-    if (Family->DoubleSingle.empty()) {
-      if (!Slots.followsBuiltInCall())
-        return false;
-      Slots.pinForClass(Slots.spelled(Slot::Kind::Name, Token), Site.NameLoc,
-                        quoted(Callee) + " has no double-single form");
-    }
+  SlotId read() {
+    size_t Unread = readScanArguments(State, Site);
+    for (auto [Index, Argument] : enumerate(Site.Arguments.take_front(Unread)))
+      if (Index < Callee.getNumParams())
+        readArgument(Index, *Argument);
+      else
+        readVariadicArgument(State, Site, *Argument);
+    readUntypedCall(State, Site, Untyped, HasTypeTag || Traits.IsRenamed);
+    SlotId Result = getResultSlot();
+    constrainSharedSlot();
+    return Result;
   }
-  Site.Shared = Slots.tie(Slots.spelled(Slot::Kind::Name, Token), Site.Shared);
-  return true;
-}
 
-/// The overload that the call will reach at the other precision.
-const FunctionDecl *FlowReader::usableTwin(const CallSite &Site) {
-  const FunctionDecl &Callee = *Site.Callee;
-  if (Callee.getPrimaryTemplate() || Shapes.isSpecialisedForSource(Callee))
-    return nullptr;
-  const FunctionDecl *Twin = Shapes.findTwin(Callee);
-  return Twin && (takesDoubleSingle(Callee, Slots) ||
-                  Slots.followsBuiltInCall())
-             ? Twin
-             : nullptr;
-}
-
-void FlowReader::tieFunctor(CallSite &Site, QualType Type) {
-  const CXXRecordDecl *Class = Type.getNonReferenceType()->getAsCXXRecordDecl();
-  if (!Class || Slots.isLibrary(*Class) || Shapes.holdsSource(Type))
-    return;
-  for (const NamedDecl *Found :
-       Class->lookup(Slots.AST.DeclarationNames.getCXXOperatorName(OO_Call))) {
-    const auto *Operator = dyn_cast<FunctionDecl>(Found);
-    if (!Operator) {
-      if (const FunctionDecl *Generic = Found->getAsFunction())
-        Slots.instantiate(*Generic, shared(Site), Site.NameLoc);
-    } else if (SlotId Signature = Slots.ofSignature(*Operator)) {
-      Slots.tie(shared(Site), Signature);
-    } else if (Operator->getReturnType()->isBooleanType() &&
-               Operator->getNumParams() > 0 &&
-               Operator->getParamDecl(0)
-                   ->getType()
-                   .getNonReferenceType()
-                   ->isRealType()) {
-      Slots.pinForClass(shared(Site), Site.NameLoc,
-                        quoted(*Site.Callee) +
-                            " may convert it for a predicate on another type");
-    }
-  }
-}
-
-SlotId FlowReader::librarySlot(const CallSite &Site, StringRef Verb,
-                               QualType Type) {
-  SlotId Own = Slots.fresh();
-  if (roleOf(plainName(*Site.Callee)) == LibraryRole::Clock)
-    Slots.pinTime(Own, Site.NameLoc);
-  else
-    Slots.pin(Own, Site.NameLoc,
-              quoted(*Site.Callee) + " " + Verb + " '" +
-                  Type.getAsString(Slots.AST.getPrintingPolicy()) + "'");
-  return Own;
-}
-
-SlotId FlowReader::invoke(CallSite &Site) {
-  const FunctionDecl &Callee = *Site.Callee;
-  bool IsLibrary = Slots.isLibrary(Callee) || Callee.isImplicit();
-  LibraryRole Role = IsLibrary ? roleOf(plainName(Callee)) : LibraryRole::None;
-  bool IsNamed = readFamilyName(Site);
-  const FunctionDecl *Twin = IsNamed ? nullptr : usableTwin(Site);
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
-  bool OfVector =
-      Method && IsLibrary &&
-      Shapes.holdsSource(Slots.AST.getCanonicalTagType(Method->getParent()));
-  bool IsGeneric = Shapes.isSpecialisedForSource(Callee);
-  auto Follows = [&](std::optional<size_t> Index) {
-    if (Twin)
-      return Index || !Shapes.holdsSource(Twin->getReturnType());
-    return IsNamed || (IsGeneric ? isDependent(Callee, Index) : OfVector);
-  };
-  bool Chooses =
-      Twin || Callee.getPrimaryTemplate() || isOverloaded(Callee) ||
-      (constructsFromNumber(Callee, Shapes) && !Slots.followsBuiltInCall());
-  Match Need = Chooses         ? Match::Exact
-               : Site.InBraces ? Match::Braced
-                               : Match::Implicit;
-
-  SmallVector<UntypedArgument> Untyped;
-  bool HasTypeTag = false;
-  size_t Scanned = readScanFormat(Site);
-  for (auto [Index, Argument] : enumerate(Site.Arguments.take_front(Scanned))) {
-    if (Index >= Callee.getNumParams()) {
-      readVariadic(Site, *Argument);
-      continue;
-    }
+private:
+  void readArgument(size_t Index, const Expr &Argument) {
     const ParmVarDecl &Parameter = *Callee.getParamDecl(Index);
     QualType Type = Parameter.getType();
-    QualType Pointee = originalPointee(*Argument);
-    bool AsBytes = Type->isPointerType() &&
-                   Type->getPointeeType()->isCharType() && !Pointee.isNull() &&
-                   !Pointee->isCharType();
-    if (IsLibrary && patternOf(Callee))
-      tieFunctor(Site, Type);
+    if (Traits.IsLibrary && patternOf(Callee))
+      tieFunctor(Type);
 
+    if (QualType Pointee = originalPointee(Argument);
+        takesAsBytes(Type, Pointee))
+      Untyped.push_back({readAddress(State, Argument), Pointee, &Parameter});
+    else if (!Shapes.hasSlot(Type))
+      readUnrelatedArgument(Type, Argument);
+    else if (!Shapes.holdsSource(Type) &&
+             (Traits.IsLibrary || !Callee.isDefined()))
+      readHandle(Parameter, Argument);
+    else if (takesValue(Type, Argument) && keepsItsNumbers())
+      readNumberForLibrary(Type, Argument);
+    else
+      readTypedArgument(Index, Argument);
+  }
+
+  bool takesAsBytes(QualType Parameter, QualType Pointee) const {
+    if (isUntypedPointer(Parameter))
+      return true;
+    if (!Parameter->isPointerType())
+      return false;
     // The templates of cudaMalloc and its kin only save the cast to `void **`.
-    bool Allocates = Role == LibraryRole::Memory && Type->isPointerType() &&
-                     Type->getPointeeType()->isPointerType();
+    if (Traits.Role == LibraryRole::Memory &&
+        Parameter->getPointeeType()->isPointerType())
+      return true;
+    return Parameter->getPointeeType()->isCharType() && !Pointee.isNull() &&
+           !Pointee->isCharType();
+  }
 
-    if (AsBytes || Allocates || isUntypedPointer(Type)) {
-      Untyped.push_back({address(*Argument), Pointee, &Parameter});
-    } else if (!Shapes.hasSlot(Type)) {
-      if (SlotId Tag =
-              Shapes.isArithmetic(Type) ? 0 : tag(*Argument->IgnoreImpCasts()))
-        Site.Shared = Slots.tie(Site.Shared, Tag), HasTypeTag = true;
-      else
-        bind(*Argument, Type, 0, Need);
-    } else if (!Shapes.holdsSource(Type) &&
-               (IsLibrary || !Callee.isDefined())) {
-      // A type tag, a handle, or a callback that takes `void *`.
-      SlotId Own = object(*Argument);
-      HasTypeTag |= Own && hasRole(Type, LibraryRole::TagType);
-      Site.Shared = Slots.tie(Site.Shared, Own);
-      if (!IsLibrary)
-        Slots.Result.Instances.push_back({Slots.of(Parameter), Own});
-    } else if (takesValue(Type, *Argument) && IsLibrary && !IsNamed &&
-               !IsGeneric && Role != LibraryRole::BitCast &&
-               (!Twin || !Shapes.holdsSource(Callee.getReturnType()))) {
-      bool Streams = Callee.getOverloadedOperator() == OO_LessLess;
-      flow(*Argument,
-           Streams ? Destination{} : destination(Type, 0, Match::Implicit));
-    } else {
-      SlotId Target = Follows(Index) ? shared(Site)
-                      : IsLibrary    ? librarySlot(Site, "takes", Type)
-                                     : Slots.of(Parameter);
-      if (takesValue(Type, *Argument) && Role != LibraryRole::BitCast &&
-          Role != LibraryRole::Memory) {
-        flow(*Argument, destination(Type, Target, Need));
-      } else {
-        SlotId Own = object(*Argument);
-        Slots.tie(Target, Own);
-        if (!IsLibrary && !Follows(Index) && !Callee.isDefined())
-          Slots.pin(Own, Site.NameLoc,
-                    quoted(Callee) + " is defined outside the project",
-                    Slots.symbolOf(Callee));
+  /// Whether it is a library function that can stay as it is, with the numbers
+  /// that are passed to it converted.
+  bool keepsItsNumbers() const {
+    return Traits.IsLibrary && !Traits.IsRenamed && !Traits.IsGeneric &&
+           Traits.Role != LibraryRole::BitCast &&
+           (!Traits.Twin || !Shapes.holdsSource(Callee.getReturnType()));
+  }
+
+  /// For a parameter that has no slot. A type tag may be passed as an `int`.
+  void readUnrelatedArgument(QualType Type, const Expr &Argument) {
+    SlotId Tag = Shapes.isArithmetic(Type)
+                     ? 0
+                     : readTypeTag(State, *Argument.IgnoreImpCasts());
+    if (!Tag) {
+      readInto(State, Argument, Type, 0, Traits.Need);
+      return;
+    }
+    Site.tieShared(Slots, Tag);
+    HasTypeTag = true;
+  }
+
+  /// For a type tag, a handle that has one, or a callback that takes `void *`.
+  void readHandle(const ParmVarDecl &Parameter, const Expr &Argument) {
+    SlotId Handle = readObject(State, Argument);
+    HasTypeTag |= Handle && hasRole(Parameter.getType(), LibraryRole::TagType);
+    Site.tieShared(Slots, Handle);
+    if (!Traits.IsLibrary)
+      Slots.Result.Instances.push_back({Slots.getSlot(Parameter), Handle});
+  }
+
+  void readNumberForLibrary(QualType Type, const Expr &Argument) {
+    // A stream prints every precision.
+    bool IsStream = Callee.getOverloadedOperator() == OO_LessLess;
+    readValue(State, Argument,
+              IsStream ? ValueTarget{}
+                       : targetOf(State, Type, 0, Match::Implicit));
+  }
+
+  /// For a parameter whose type holds the source precision.
+  void readTypedArgument(size_t Index, const Expr &Argument) {
+    const ParmVarDecl &Parameter = *Callee.getParamDecl(Index);
+    QualType Type = Parameter.getType();
+    bool Follows = followsCall(Slots, Site, Traits, Index);
+    SlotId Target = Follows ? Site.getShared(Slots)
+                            : getDeclaredSlot(Parameter, "takes", Type);
+    bool ReadsBytes = Traits.Role == LibraryRole::BitCast ||
+                      Traits.Role == LibraryRole::Memory;
+    if (takesValue(Type, Argument) && !ReadsBytes) {
+      readValue(State, Argument, targetOf(State, Type, Target, Traits.Need));
+      return;
+    }
+    SlotId Passed = readObject(State, Argument);
+    Slots.tie(Target, Passed);
+    if (!Traits.IsLibrary && !Follows && !Callee.isDefined())
+      Slots.pinUnlessDefined(Passed, Site.NameLoc, Callee,
+                             Slots.symbolOf(Callee));
+  }
+
+  /// The slot of a parameter or of the result. A library's is a new one that is
+  /// pinned, because the callee "takes" or "returns" that type.
+  SlotId getDeclaredSlot(const NamedDecl &Part, StringRef Verb, QualType Type) {
+    if (!Traits.IsLibrary)
+      return Slots.getSlot(Part);
+    SlotId Fixed = Slots.addSlot();
+    if (Traits.Role == LibraryRole::Clock)
+      Slots.pinTime(Fixed, Site.NameLoc);
+    else
+      Slots.pin(Fixed, Site.NameLoc,
+                quotedName(Callee) + " " + Verb + " '" +
+                    Type.getAsString(Slots.AST.getPrintingPolicy()) + "'");
+    return Fixed;
+  }
+
+  /// A library template such as `thrust::transform` calls the user's functor on
+  /// the data of the call, in code that is not read.
+  void tieFunctor(QualType Type) {
+    const CXXRecordDecl *Class =
+        Type.getNonReferenceType()->getAsCXXRecordDecl();
+    if (!Class || Slots.isLibrary(*Class) || Shapes.holdsSource(Type))
+      return;
+    for (const NamedDecl *Found : Class->lookup(
+             Slots.AST.DeclarationNames.getCXXOperatorName(OO_Call))) {
+      const auto *Operator = dyn_cast<FunctionDecl>(Found);
+      if (!Operator) {
+        if (const FunctionDecl *Generic = Found->getAsFunction())
+          Slots.instantiate(*Generic, Site.getShared(Slots), Site.NameLoc);
+      } else if (SlotId Signature = Slots.tieSignature(*Operator)) {
+        Slots.tie(Site.getShared(Slots), Signature);
+      } else if (isPredicateOnNumber(*Operator)) {
+        Slots.pinForClass(
+            Site.getShared(Slots), Site.NameLoc,
+            quotedName(Callee) +
+                " may convert it for a predicate on another type");
       }
     }
   }
-  readUntyped(Site, Untyped, HasTypeTag || IsNamed);
 
-  QualType Result = isa<CXXConstructorDecl>(Callee) ? Site.Whole.getType()
-                                                    : Callee.getReturnType();
-  SlotId Own = 0;
-  if (Shapes.hasSlot(Result)) {
-    if (Follows(std::nullopt) || isa<CXXConstructorDecl>(Callee) ||
-        !Shapes.holdsSource(Result))
-      Own = shared(Site);
-    else
-      Own = IsLibrary ? librarySlot(Site, "returns", Result) : Slots.of(Callee);
-    if (!IsLibrary && !Shapes.holdsSource(Result))
-      Slots.Result.Instances.push_back({Slots.of(Callee), Own});
+  SlotId getResultSlot() {
+    bool Constructs = isa<CXXConstructorDecl>(Callee);
+    QualType Type = Constructs ? Site.Call.getType() : Callee.getReturnType();
+    if (!Shapes.hasSlot(Type))
+      return 0;
+    // A `void *` or a handle stands for another type at each call.
+    if (!Shapes.holdsSource(Type)) {
+      SlotId Result = Site.getShared(Slots);
+      if (!Traits.IsLibrary)
+        Slots.Result.Instances.push_back({Slots.getSlot(Callee), Result});
+      return Result;
+    }
+    if (Constructs || followsCall(Slots, Site, Traits, std::nullopt))
+      return Site.getShared(Slots);
+    return getDeclaredSlot(Callee, "returns", Type);
   }
-  if (Twin && !takesDoubleSingle(Callee, Slots))
-    Slots.pinForClass(Site.Shared, Site.NameLoc,
-                      quoted(Callee) + " has no double-single overload");
-  if (IsGeneric)
-    Slots.instantiate(Callee, Site.Shared, Site.NameLoc);
-  if (Role == LibraryRole::Texture)
-    Slots.pin(Site.Shared, Site.NameLoc, "a texture format describes it");
-  else if (Role == LibraryRole::BitCast)
-    Slots.pin(Site.Shared, Site.NameLoc, quoted(Callee) + " reads its bits");
-  return Own;
+
+  /// Records which precisions the callee can serve.
+  void constrainSharedSlot() {
+    if (Traits.Twin && !Traits.TwinTakesClass)
+      Slots.pinForClass(Site.Shared, Site.NameLoc,
+                        quotedName(Callee) + " has no double-single overload");
+    if (Traits.IsGeneric)
+      Slots.instantiate(Callee, Site.Shared, Site.NameLoc);
+    if (Traits.Role == LibraryRole::Texture)
+      Slots.pin(Site.Shared, Site.NameLoc, "a texture format describes it");
+    else if (Traits.Role == LibraryRole::BitCast)
+      Slots.pin(Site.Shared, Site.NameLoc,
+                quotedName(Callee) + " reads its bits");
+  }
+
+  ReadState &State;
+  SlotTable &Slots;
+  TypeShapes &Shapes;
+  CallSite &Site;
+  const FunctionDecl &Callee;
+  const CalleeTraits Traits;
+  SmallVector<UntypedArgument> Untyped;
+  bool HasTypeTag = false;
+};
+
+/// The third value in `<<<...>>>` sizes the kernel's `extern __shared__`
+/// memory.
+void readLaunch(ReadState &State, const CUDAKernelCallExpr &Launch) {
+  const CallExpr *Config = Launch.getConfig();
+  if (!Config)
+    return;
+  for (const Expr *Setting : Config->arguments())
+    readDiscarded(State, *Setting);
+  const FunctionDecl *Kernel = Launch.getDirectCallee();
+  if (!Kernel || Config->getNumArgs() < 3)
+    return;
+  // All instantiations share one slot, and `k<int>` rightly measures integers.
+  bool IsForOtherType = !typeArgumentsOf(*Kernel).empty() &&
+                        !State.Shapes.isSpecialisedForSource(*Kernel);
+  State.Sizes.noteUse(State.Slots.getDynamicSharedSlot(*Kernel),
+                      Config->getArg(2), Launch.getBeginLoc(),
+                      IsForOtherType ? SizeMeaning::Offset
+                                     : SizeMeaning::Bytes);
 }
 
-SlotId FlowReader::call(const CallExpr &Call) {
-  CallSite Site{Call,
-                Call.getDirectCallee(),
-                {Call.getArgs(), Call.getNumArgs()},
-                Call.getExprLoc()};
-  const Expr &Name = *Call.getCallee()->IgnoreParenImpCasts();
-  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Call))
-    readLaunch(*Launch);
-
-  if (!Site.Callee) {
-    SlotId Own = object(Name);
-    for (const Expr *Argument : Site.Arguments)
-      bind(*Argument,
-           Argument->isGLValue()
-               ? Slots.AST.getLValueReferenceType(Argument->getType())
-               : Argument->getType(),
-           Shapes.hasSlot(Argument->getType()) ? Own : 0);
-    return Shapes.hasSlot(Call.getType()) ? Own : 0;
+/// The pointer has one slot for all its parameters and its result.
+SlotId readCallThroughPointer(ReadState &State, const CallExpr &Call) {
+  SlotId Signature =
+      readObject(State, *Call.getCallee()->IgnoreParenImpCasts());
+  for (const Expr *Argument : Call.arguments()) {
+    QualType Type = Argument->getType();
+    readInto(State, *Argument,
+             Argument->isGLValue()
+                 ? State.Slots.AST.getLValueReferenceType(Type)
+                 : Type,
+             State.Shapes.hasSlot(Type) ? Signature : 0);
   }
+  return State.Shapes.hasSlot(Call.getType()) ? Signature : 0;
+}
+
+} // namespace
+
+SlotId readCall(ReadState &State, const CallExpr &Call) {
+  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Call))
+    readLaunch(State, *Launch);
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  if (!Callee)
+    return readCallThroughPointer(State, Call);
+
+  // Written template arguments, and a method's object, decide the precision.
+  SlotTable &Slots = State.Slots;
+  CallSite Site{
+      Call, *Callee, {Call.getArgs(), Call.getNumArgs()}, Call.getExprLoc()};
+  const Expr &Name = *Call.getCallee()->IgnoreParenImpCasts();
   if (const auto *Plain = dyn_cast<DeclRefExpr>(&Name)) {
     Site.NameLoc = Plain->getLocation();
-    Site.Shared =
-        Slots.of(Plain->getQualifierLoc(), Plain->template_arguments());
+    Site.Shared = readTypeArguments(Slots, Plain->template_arguments(),
+                                    Plain->getQualifierLoc());
   } else if (const auto *Member = dyn_cast<MemberExpr>(&Name)) {
-    Site.Shared = Slots.tie(
-        object(*Member->getBase()),
-        Slots.of(Member->getQualifierLoc(), Member->template_arguments()));
+    Site.Shared = readObject(State, *Member->getBase());
+    Site.tieShared(Slots, readTypeArguments(Slots, Member->template_arguments(),
+                                            Member->getQualifierLoc()));
   }
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(Site.Callee);
+  // A member operator lists its object among the arguments.
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
       Method && isa<CXXOperatorCallExpr>(Call) &&
       !Method->isExplicitObjectMemberFunction())
-    Site.Shared = object(*Site.Arguments.consume_front());
-  return invoke(Site);
+    Site.Shared = readObject(State, *Site.Arguments.consume_front());
+  return CallReader(State, Site).read();
 }
 
-SlotId FlowReader::construction(const CXXConstructExpr &Construction) {
+SlotId readConstruction(ReadState &State,
+                        const CXXConstructExpr &Construction) {
   CallSite Site{Construction,
-                Construction.getConstructor(),
+                *Construction.getConstructor(),
                 {Construction.getArgs(), Construction.getNumArgs()},
                 Construction.getLocation()};
   Site.InBraces = Construction.isListInitialization();
   if (const auto *Temporary = dyn_cast<CXXTemporaryObjectExpr>(&Construction))
-    Site.Shared = Slots.of(Temporary->getTypeSourceInfo());
-  return invoke(Site);
+    Site.Shared = readType(State.Slots, Temporary->getTypeSourceInfo());
+  return CallReader(State, Site).read();
 }
 
 } // namespace floatclean::typeflow

@@ -1,12 +1,40 @@
 #include "SlotTable.h"
+#include "Variables.h"
+#include "WrittenTypes.h"
 #include "floatclean/Syntax/DeviceCode.h"
-#include "clang/AST/Attr.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace floatclean::typeflow {
+namespace {
+
+/// The type that a declaration's slot stands for; null if it has none.
+QualType typeOf(const NamedDecl &Declared) {
+  if (const auto *Alias = dyn_cast<TypedefNameDecl>(&Declared))
+    return Alias->getUnderlyingType();
+  if (const auto *Function = dyn_cast<FunctionDecl>(&Declared))
+    return Function->getReturnType();
+  const auto *Object = dyn_cast<DeclaratorDecl>(&Declared);
+  return Object ? Object->getType() : QualType();
+}
+
+/// The comma before `b` in `double a, *b;`. Invalid for a first declarator.
+SourceLocation commaBefore(const DeclaratorDecl &Declared) {
+  const ASTContext &AST = Declared.getASTContext();
+  SourceLocation Where = Declared.getLocation();
+  while (std::optional<Token> Before = Lexer::findPreviousToken(
+             Where, AST.getSourceManager(), AST.getLangOpts(),
+             /*IncludeComments=*/false)) {
+    Where = Before->getLocation();
+    if (!Before->isOneOf(tok::star, tok::amp, tok::l_paren))
+      return Before->is(tok::comma) ? Where : SourceLocation();
+  }
+  return {};
+}
+
+} // namespace
 
 SlotTable::SlotTable(ASTContext &AST, Preprocessor &PP,
                      const ReadingOptions &Options)
@@ -22,18 +50,20 @@ SlotId SlotTable::add(Slot New) {
   return Result.Slots.size() - 1;
 }
 
-SlotId SlotTable::fresh(Slot::Kind What) {
-  return add({.What = What, .Owner = scopeOf(Context)});
+SlotId SlotTable::addSlot(Slot::Kind What) {
+  return add({.What = What, .Owner = getScope(Context)});
 }
 
-SlotId SlotTable::symbol(const Twine &Name, Slot::Kind What) {
+SlotId SlotTable::getSymbolSlot(const Twine &Name, Slot::Kind What) {
   std::string Key = Name.str();
   SlotId &Known = Symbols[Key];
-  return Known ? Known : Known = add({.What = What, .Symbol = Key});
+  if (!Known)
+    Known = add({.What = What, .Symbol = Key});
+  return Known;
 }
 
-SlotId SlotTable::spelled(Slot::Kind What, Span Where, SlotId Related) {
-  ScopeId Owner = scopeOf(Context);
+SlotId SlotTable::getSpelledSlot(Slot::Kind What, Span Where, SlotId Related) {
+  ScopeId Owner = getScope(Context);
 
   SlotId &Known = Spelled[Where];
   if (!Known)
@@ -46,13 +76,15 @@ SlotId SlotTable::spelled(Slot::Kind What, Span Where, SlotId Related) {
   return Known;
 }
 
-SlotId SlotTable::fixed(SourceLocation Where, const Twine &Reason) {
-  SlotId New = fresh();
+SlotId SlotTable::addPinnedSlot(SourceLocation Where, const Twine &Reason) {
+  SlotId New = addSlot();
   pin(New, Where, Reason);
   return New;
 }
 
 SlotId SlotTable::tie(SlotId First, SlotId Second) {
+  assert(First < Result.Slots.size() && Second < Result.Slots.size() &&
+         "slots are of this reading");
   if (First && Second && First != Second)
     Result.Ties.push_back({First, Second});
   return First ? First : Second;
@@ -63,6 +95,12 @@ void SlotTable::pin(SlotId Kept, SourceLocation Where, const Twine &Reason,
   if (Kept)
     Result.Pins.push_back(
         {Kept, Text.place(Where), Reason.str(), UnlessDefined.str()});
+}
+
+void SlotTable::pinUnlessDefined(SlotId Kept, SourceLocation Where,
+                                 const NamedDecl &Declared, StringRef Symbol) {
+  pin(Kept, Where, quotedName(Declared) + " is defined outside the project",
+      Symbol);
 }
 
 void SlotTable::pinForClass(SlotId Kept, SourceLocation Where,
@@ -80,14 +118,20 @@ void SlotTable::pinTime(SlotId Kept, SourceLocation Where) {
         {Kept, Text.place(Where), "it holds a time on the host", {}, true});
 }
 
-void SlotTable::remark(SlotId Subject, SourceLocation Where,
-                       const Twine &Message) {
+void SlotTable::addRemark(SlotId Subject, SourceLocation Where,
+                          const Twine &Message) {
   Result.Remarks.push_back({Subject, Text.place(Where), Message.str()});
 }
 
+void SlotTable::addDeclaration(const NamedDecl &Declared, SlotId Type) {
+  if (Type && !Declared.isImplicit() && isWritten(Type))
+    Result.Declarations.push_back(
+        {Type, Declared.getNameAsString(), Text.place(Declared.getLocation()),
+         getScope(&Declared), isDeviceVariable(Declared)});
+}
+
 bool SlotTable::isLibrary(const Decl &Declared) {
-  // Its compiler wrappers name MPI's headers with -I, as if they were the
-  // user's.
+  // mpicc names MPI's headers with -I, so they do not count as system headers.
   const auto *Function = dyn_cast<FunctionDecl>(&Declared);
   bool IsMpi = Function && plainName(*Function).starts_with("MPI_") &&
                Function->isExternC() && !Function->isDefined();
@@ -105,6 +149,7 @@ std::string SlotTable::symbolOf(const NamedDecl &Declared) {
   std::string Symbol = Declared.getQualifiedNameAsString();
   if (Function)
     Symbol += parameterList(*Function);
+  // Another unit may have its own `static` thing of this name.
   if (!Declared.isExternallyVisible() || Declared.getParentFunctionOrMethod()) {
     Span First = Text.place(Declared.getCanonicalDecl()->getLocation());
     Symbol += Result.Files[First.File] + ":" + std::to_string(First.Offset);
@@ -112,7 +157,7 @@ std::string SlotTable::symbolOf(const NamedDecl &Declared) {
   return Symbol;
 }
 
-ScopeId SlotTable::scopeOf(const Decl *Declared) {
+ScopeId SlotTable::getScope(const Decl *Declared) {
   while (Declared && !isa<FunctionDecl, RecordDecl>(Declared))
     Declared = cast_or_null<Decl>(Declared->getDeclContext());
   if (!Declared)
@@ -124,45 +169,48 @@ ScopeId SlotTable::scopeOf(const Decl *Declared) {
   Scope New{.Name = Named.getQualifiedNameAsString(),
             .TypeArguments = typeArgumentsOf(Named),
             .Head = Text.place(Named.getBeginLoc()),
-            .Parent = scopeOf(cast<Decl>(Named.getDeclContext())),
+            .Parent = getScope(cast<Decl>(Named.getDeclContext())),
             .IsPattern = Named.isTemplated()};
   if (Span Name = Text.place(Named.getLocation());
       Name.File == New.Head.File && Name.Offset > New.Head.Offset)
     New.Head.Length = Name.Offset - New.Head.Offset;
-  bool IsSpecialisation = false;
-  if (const auto *Function = dyn_cast<FunctionDecl>(Declared)) {
-    New.IsFunction = true;
-    New.HasBody = Function->doesThisDeclarationHaveABody();
-    New.OnDevice = DeviceFunctions.contains(Function);
-    New.Symbol = symbolOf(Named);
-    New.TypeParameter = Shapes.typeParameterOf(Named);
-    IsSpecialisation =
-        Function->getTemplateSpecializationKind() == TSK_ExplicitSpecialization;
-    if (IsSpecialisation)
-      New.Symbol += parameterList(*Function);
-    else if (!patternOf(*Function) && !Function->isExternC())
-      New.Overload = New.Name + Shapes.swapped(parameterList(*Function));
-    New.HasTwin = !New.Overload.empty() && Shapes.findTwin(*Function);
-    // Functions that are private to their units collide only within one.
-    if (!Named.isExternallyVisible() || Named.getParentFunctionOrMethod())
-      New.Overload.clear();
-  } else if (const auto *Class =
-                 dyn_cast<ClassTemplateSpecializationDecl>(Declared)) {
-    IsSpecialisation = Class->isExplicitSpecialization();
-  } else if (const auto *Alias =
-                 cast<RecordDecl>(Declared)->getTypedefNameForAnonDecl()) {
+  const auto *Function = dyn_cast<FunctionDecl>(Declared);
+  if (Function)
+    describeFunction(*Function, New);
+  else if (const auto *Alias =
+               cast<RecordDecl>(Declared)->getTypedefNameForAnonDecl())
     New.Name = Alias->getQualifiedNameAsString();
-  }
-  if (IsSpecialisation && Shapes.isSpecialisedForSource(Named))
+  if (isExplicitSpecialisation(Named) && Shapes.isSpecialisedForSource(Named))
     New.HasTwin = Shapes.hasTwinSpecialisation(Named);
   Result.Scopes.push_back(std::move(New));
   return Scopes[Declared] = Result.Scopes.size() - 1;
 }
 
-SlotId SlotTable::ofTemplate(const Decl &Declared) {
+void SlotTable::describeFunction(const FunctionDecl &Function, Scope &New) {
+  New.IsFunction = true;
+  New.HasBody = Function.doesThisDeclarationHaveABody();
+  New.OnDevice = DeviceFunctions.contains(&Function);
+  New.Symbol = symbolOf(Function);
+  New.TypeParameter = Shapes.typeParameterOf(Function);
+  if (isExplicitSpecialisation(Function))
+    New.Symbol += parameterList(Function);
+  else if (!patternOf(Function) && !Function.isExternC())
+    New.Overload = New.Name + Shapes.swapped(parameterList(Function));
+  New.HasTwin = !New.Overload.empty() && Shapes.findTwin(Function);
+  // Functions that are private to their units collide only within one.
+  if (!Function.isExternallyVisible() || Function.getParentFunctionOrMethod())
+    New.Overload.clear();
+}
+
+SlotId SlotTable::getDynamicSharedSlot(const FunctionDecl &Function) {
+  return getSymbolSlot("shared:" + plainName(Function));
+}
+
+SlotId SlotTable::getTemplateSlot(const Decl &Declared) {
   const NamedDecl *Template = enclosingTemplate(Declared);
-  return Template ? symbol(templateSymbol(Template->getNameAsString(),
-                                          Template->getQualifiedNameAsString()))
+  return Template ? getSymbolSlot(
+                        templateSymbol(Template->getNameAsString(),
+                                       Template->getQualifiedNameAsString()))
                   : 0;
 }
 
@@ -172,7 +220,7 @@ void SlotTable::instantiate(const Decl &Declared, SlotId Use,
   if (!Use || !Template)
     return;
   if (!isLibrary(*Template)) {
-    Result.Instances.push_back({ofTemplate(Declared), Use});
+    Result.Instances.push_back({getTemplateSlot(Declared), Use});
     return;
   }
   StringRef Name = plainName(*Template);
@@ -185,11 +233,10 @@ void SlotTable::instantiate(const Decl &Declared, SlotId Use,
 
 /// Gives `b` in `double a, b;` a slot of its own, if the declaration could be
 /// split at the comma.
-SlotId SlotTable::ofDeclarator(const DeclaratorDecl &Declared) {
-  SlotId First = of(Declared.getTypeSourceInfo());
-  if (!First || !Result.Slots[First].isWritten() ||
-      isa<ParmVarDecl, FunctionDecl>(Declared) || Declared.hasAttrs() ||
-      Unsplittable.contains(&Declared) ||
+SlotId SlotTable::getDeclaratorSlot(const DeclaratorDecl &Declared) {
+  SlotId First = readType(*this, Declared.getTypeSourceInfo());
+  if (!First || !isWritten(First) || isa<ParmVarDecl, FunctionDecl>(Declared) ||
+      Declared.hasAttrs() || Unsplittable.contains(&Declared) ||
       !Shapes.isSource(elementOf(Declared.getType())))
     return First;
   Span Type = Result.Slots[First].Where;
@@ -198,114 +245,84 @@ SlotId SlotTable::ofDeclarator(const DeclaratorDecl &Declared) {
   if (!Begin || Name.File != Type.File || Begin.File != Type.File ||
       Begin.Offset > Type.Offset || Name.Offset < Type.end())
     return First;
+  // A qualifier after the type would be lost from the second declaration.
   StringRef Between =
       Text.text({Type.File, Type.end(), Name.Offset - Type.end()});
   if (!Between.contains(',') || Between.ltrim().starts_with("const") ||
       Between.ltrim().starts_with("volatile"))
     return First;
 
-  std::optional<Token> Before;
-  SourceLocation Where = Declared.getLocation();
-  do {
-    Before = Lexer::findPreviousToken(Where, AST.getSourceManager(),
-                                      AST.getLangOpts(), false);
-    Where = Before ? Before->getLocation() : SourceLocation();
-  } while (Before && Before->isOneOf(tok::star, tok::amp, tok::l_paren));
-  if (!Before || Before->isNot(tok::comma))
+  SourceLocation Comma = commaBefore(Declared);
+  if (Comma.isInvalid())
     return First;
-  SlotId Own = spelled(Slot::Kind::Declarator, Text.bytes(Where, 1), First);
+  SlotId Separate =
+      getSpelledSlot(Slot::Kind::Declarator, Text.bytes(Comma, 1), First);
   Begin.Length = Type.end() - Begin.Offset;
-  Result.Slots[Own].Specifiers = Begin;
-  return Own;
+  Result.Slots[Separate].Specifiers = Begin;
+  return Separate;
 }
 
-SlotId SlotTable::of(const NamedDecl &Declared) {
-  if (auto Known = DeclSlots.find(&Declared); Known != DeclSlots.end())
+SlotId SlotTable::readWrittenType(const NamedDecl &Declared) {
+  if (const auto *Alias = dyn_cast<TypedefNameDecl>(&Declared))
+    return readType(*this, Alias->getTypeSourceInfo());
+  if (const auto *Conversion = dyn_cast<CXXConversionDecl>(&Declared))
+    return readType(*this, Conversion->getNameInfo().getNamedTypeInfo());
+  if (const auto *Function = dyn_cast<FunctionDecl>(&Declared)) {
+    if (FunctionTypeLoc Written = Function->getFunctionTypeLoc())
+      return readType(*this, Written.getReturnLoc());
+    return readType(*this, Function->getTypeSourceInfo());
+  }
+  const auto *Object = dyn_cast<DeclaratorDecl>(&Declared);
+  return Object ? getDeclaratorSlot(*Object) : 0;
+}
+
+/// The symbol through which a declaration meets the others of the same thing,
+/// as a prototype's parameter meets the definition's. Empty if it has no
+/// others.
+std::string SlotTable::redeclarationSymbolOf(const NamedDecl &Declared) {
+  if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Declared)) {
+    // A parameter of a function pointer's type belongs to no function.
+    const auto *Owner = dyn_cast<FunctionDecl>(Declared.getDeclContext());
+    if (!Owner || !is_contained(Owner->parameters(), Parameter))
+      return "";
+    return Result.Scopes[getScope(Owner)].Symbol + "#" +
+           std::to_string(Parameter->getFunctionScopeIndex());
+  }
+  if (isa<FunctionDecl>(Declared))
+    return Result.Scopes[getScope(&Declared)].Symbol;
+  const auto *Variable = dyn_cast<VarDecl>(&Declared);
+  if (Variable && Variable->isLocalExternDecl())
+    return Variable->getNameAsString();
+  if (isa<FieldDecl>(Declared) || (Variable && Variable->isFileVarDecl()))
+    return symbolOf(Declared);
+  return "";
+}
+
+SlotId SlotTable::getSlot(const NamedDecl &Declared) {
+  // The 0 ends a recursion, should the type mention the declaration itself.
+  if (auto [Known, IsNew] = DeclSlots.try_emplace(&Declared, 0); !IsNew)
     return Known->second;
-  DeclSlots[&Declared] = 0;
   llvm::SaveAndRestore<const Decl *> Inside(Context, &Declared);
 
-  QualType Type;
-  SlotId Own = 0;
-  std::string Symbol;
-  if (const auto *Alias = dyn_cast<TypedefNameDecl>(&Declared)) {
-    Type = Alias->getUnderlyingType();
-    Own = of(Alias->getTypeSourceInfo());
-  } else if (const auto *Function = dyn_cast<FunctionDecl>(&Declared)) {
-    Type = Function->getReturnType();
-    if (isa<CXXConversionDecl>(Function))
-      Own = of(Function->getNameInfo().getNamedTypeInfo());
-    else if (FunctionTypeLoc Written = Function->getFunctionTypeLoc())
-      Own = of(Written.getReturnLoc());
-    else
-      Own = of(Function->getTypeSourceInfo());
-  } else if (const auto *Object = dyn_cast<DeclaratorDecl>(&Declared)) {
-    Type = Object->getType();
-    Own = ofDeclarator(*Object);
-  }
-  if (!Own && !Shapes.hasSlot(Type))
+  SlotId Id = readWrittenType(Declared);
+  if (!Id && !Shapes.hasSlot(typeOf(Declared)))
     return 0;
-  if (!Own)
-    Own = fresh();
+  if (!Id)
+    Id = addSlot();
 
   // What a template argument decides differs between instantiations, so only
   // the types that are spelled out meet their redeclarations.
-  if (Result.Slots[Own].isWritten() ||
-      !Shapes.isSpecialisedForSource(Declared)) {
-    const auto *Variable = dyn_cast<VarDecl>(&Declared);
-    const auto *Owner = dyn_cast<FunctionDecl>(Declared.getDeclContext());
-    if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Declared)) {
-      if (Owner && is_contained(Owner->parameters(), Parameter))
-        Symbol = Result.Scopes[scopeOf(Owner)].Symbol + "#" +
-                 std::to_string(Parameter->getFunctionScopeIndex());
-    } else if (isa<FunctionDecl>(Declared)) {
-      Symbol = Result.Scopes[scopeOf(&Declared)].Symbol;
-    } else if (Variable && Variable->isLocalExternDecl()) {
-      Symbol = Variable->getNameAsString();
-    } else if (Variable ? Variable->isFileVarDecl()
-                        : isa<FieldDecl>(Declared)) {
-      Symbol = symbolOf(Declared);
-    }
-  }
-  if (!Symbol.empty())
-    tie(Own, symbol(Symbol));
-  return DeclSlots[&Declared] = Own;
+  if (isWritten(Id) || !Shapes.isSpecialisedForSource(Declared))
+    if (std::string Symbol = redeclarationSymbolOf(Declared); !Symbol.empty())
+      tie(Id, getSymbolSlot(Symbol));
+  return DeclSlots[&Declared] = Id;
 }
 
-SlotId SlotTable::ofSignature(const FunctionDecl &Function) {
-  SlotId All = of(Function);
+SlotId SlotTable::tieSignature(const FunctionDecl &Function) {
+  SlotId All = getSlot(Function);
   for (const ParmVarDecl *Parameter : Function.parameters())
-    All = tie(All, of(*Parameter));
+    All = tie(All, getSlot(*Parameter));
   return All;
-}
-
-bool SlotTable::consistsOfSource(QualType Type,
-                                 SmallVectorImpl<SlotId> &Fields) {
-  return layoutOf(Type, Fields) ||
-         (!AST.getBaseElementType(Type)->isPointerType() &&
-          Shapes.holdsSource(Type));
-}
-
-bool SlotTable::layoutOf(QualType Type, SmallVectorImpl<SlotId> &Fields) {
-  Type = AST.getBaseElementType(Type);
-  const RecordDecl *Record = Type->getAsRecordDecl();
-  if (!Record || !Record->getDefinition() || isLibrary(*Record))
-    return !Type->isPointerType() && Shapes.holdsSource(Type) &&
-           !isa_and_nonnull<ClassTemplateSpecializationDecl>(Record);
-  Record = Record->getDefinition();
-  bool Uniform = !Record->hasAttrs() && !Record->field_empty();
-  if (const auto *Class = dyn_cast<CXXRecordDecl>(Record)) {
-    Uniform &= !Class->isPolymorphic();
-    for (const CXXBaseSpecifier &Base : Class->bases())
-      Uniform &= layoutOf(Base.getType(), Fields);
-  }
-  for (const FieldDecl *Field : Record->fields()) {
-    QualType Element = AST.getBaseElementType(Field->getType());
-    Uniform &= layoutOf(Element, Fields);
-    if (Element->getPointeeType().isNull() && Shapes.holdsSource(Element))
-      Fields.push_back(of(*Field));
-  }
-  return Uniform;
 }
 
 } // namespace floatclean::typeflow

@@ -1,9 +1,14 @@
-// Gives declarations and written types their slots, and collects the facts.
+// Holds the facts of one reading while they grow, and gives each declaration
+// its slot. In `double *p; auto q = p;` the slot of `p` is spelled by the token
+// `double`, that of `q` is deduced, and the initialiser ties the two.
+//
+// Slot 0 means "has no slot". Whatever records a fact ignores it, so a caller
+// need not test for it.
 
 #ifndef FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_SLOTTABLE_H
 #define FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_SLOTTABLE_H
 
-#include "Spelling.h"
+#include "SpanFinder.h"
 #include "TypeShapes.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/DenseSet.h"
@@ -19,51 +24,58 @@ public:
   clang::ASTContext &AST;
   const ReadingOptions &Options;
   Facts Result;
-  Spelling Text;
+  SpanFinder Text;
   TypeShapes Shapes;
   /// The declaration whose code is being read.
   const clang::Decl *Context = nullptr;
-  /// Reads an expression inside a type, such as an array bound.
+  /// `readObject`, for an expression inside a type or a `sizeof`. It is a
+  /// callback so that types and sizes do not depend on the readers above them.
   std::function<SlotId(const clang::Expr &)> ReadExpression;
   /// Variables in the head of a `for`, where a declaration cannot be split.
   llvm::DenseSet<const clang::Decl *> Unsplittable;
 
-  SlotId fresh(Slot::Kind What = Slot::Kind::Deduced);
-  SlotId symbol(const llvm::Twine &Name, Slot::Kind What = Slot::Kind::Deduced);
-  SlotId spelled(Slot::Kind What, Span Where, SlotId Related = 0);
-  /// A slot that is kept from the start.
-  SlotId fixed(clang::SourceLocation Where, const llvm::Twine &Reason);
-  /// Returns whichever of the two is set.
+  // Making slots. A `get` makes its slot on first use.
+
+  SlotId addSlot(Slot::Kind What = Slot::Kind::Deduced);
+  /// A slot that must keep its type.
+  SlotId addPinnedSlot(clang::SourceLocation Where, const llvm::Twine &Reason);
+  /// The slot that all units know under `Name`.
+  SlotId getSymbolSlot(const llvm::Twine &Name,
+                       Slot::Kind What = Slot::Kind::Deduced);
+  SlotId getSpelledSlot(Slot::Kind What, Span Where, SlotId Related = 0);
+  /// For a function, the slot of its result.
+  SlotId getSlot(const clang::NamedDecl &Declared);
+  /// The slot that all instantiations of the template around it share.
+  SlotId getTemplateSlot(const clang::Decl &Declared);
+  /// The slot of a function's `extern __shared__` memory, which its launches
+  /// size.
+  SlotId getDynamicSharedSlot(const clang::FunctionDecl &Function);
+
+  // Recording facts.
+
+  /// Makes both change together. Returns whichever of the two is set.
   SlotId tie(SlotId First, SlotId Second);
+  /// Ties the result and all parameters together, and returns one of them.
+  SlotId tieSignature(const clang::FunctionDecl &Function);
+  /// Makes a slot keep its type, unless some unit defines `UnlessDefined`.
   void pin(SlotId Kept, clang::SourceLocation Where, const llvm::Twine &Reason,
            llvm::StringRef UnlessDefined = {});
+  /// Pins what meets `Declared`, whose definition may be in a binary library.
+  void pinUnlessDefined(SlotId Kept, clang::SourceLocation Where,
+                        const clang::NamedDecl &Declared,
+                        llvm::StringRef Symbol);
   /// Rules out double-single, and still allows float and double.
   void pinForClass(SlotId Kept, clang::SourceLocation Where,
                    const llvm::Twine &Reason);
   void pinTime(SlotId Kept, clang::SourceLocation Where);
-  void remark(SlotId Subject, clang::SourceLocation Where,
-              const llvm::Twine &Message);
-
-  /// For a function, the slot of its result.
-  SlotId of(const clang::NamedDecl &Declared);
-  SlotId of(clang::TypeLoc Written);
-  SlotId of(const clang::TypeSourceInfo *Written);
-  SlotId of(clang::NestedNameSpecifierLoc Qualifier,
-            llvm::ArrayRef<clang::TemplateArgumentLoc> Arguments);
-  /// Ties the result and all parameters together.
-  SlotId ofSignature(const clang::FunctionDecl &Function);
-  /// The slot that all instantiations of the template around it share.
-  SlotId ofTemplate(const clang::Decl &Declared);
-  /// Records that `Use` is the slot of one use of that template.
+  void addRemark(SlotId Subject, clang::SourceLocation Where,
+                 const llvm::Twine &Message);
+  /// Records a declaration under its name, if its type is written out.
+  void addDeclaration(const clang::NamedDecl &Declared, SlotId Type);
+  /// Records that `Use` is the slot of one use of the template around
+  /// `Declared`.
   void instantiate(const clang::Decl &Declared, SlotId Use,
                    clang::SourceLocation Where);
-  /// The slots that decide the bytes of an object of type `Type`, other than
-  /// its own. Returns whether it consists of the source precision alone.
-  bool layoutOf(clang::QualType Type, llvm::SmallVectorImpl<SlotId> &Fields);
-
-  /// Like `layoutOf`, and trusts a library's template, such as `complex`.
-  bool consistsOfSource(clang::QualType Type,
-                        llvm::SmallVectorImpl<SlotId> &Fields);
 
   /// To be asked at each call that `CallRule` is about, and at no other: a tree
   /// without one is read only once.
@@ -73,15 +85,21 @@ public:
   }
   bool callRuleMatters() const { return SawBuiltInCall; }
 
-  ScopeId scopeOf(const clang::Decl *Declared);
-  bool onDevice() { return Result.Scopes[scopeOf(Context)].OnDevice; }
+  /// The innermost function or class that is, or holds, `Declared`.
+  ScopeId getScope(const clang::Decl *Declared);
+  bool isOnDevice() { return Result.Scopes[getScope(Context)].OnDevice; }
+  bool isWritten(SlotId Id) const { return Result.Slots[Id].isWritten(); }
   /// Equal for all declarations of one thing, in every unit.
   std::string symbolOf(const clang::NamedDecl &Declared);
+  /// Whether a migration cannot change the declaration.
   bool isLibrary(const clang::Decl &Declared);
 
 private:
   SlotId add(Slot New);
-  SlotId ofDeclarator(const clang::DeclaratorDecl &Declared);
+  void describeFunction(const clang::FunctionDecl &Function, Scope &New);
+  SlotId readWrittenType(const clang::NamedDecl &Declared);
+  SlotId getDeclaratorSlot(const clang::DeclaratorDecl &Declared);
+  std::string redeclarationSymbolOf(const clang::NamedDecl &Declared);
 
   llvm::DenseSet<const clang::FunctionDecl *> DeviceFunctions;
   llvm::DenseMap<const clang::Decl *, SlotId> DeclSlots;

@@ -210,6 +210,10 @@ StringRef plainName(const NamedDecl &Declared) {
   return Declared.getIdentifier() ? Declared.getName() : "";
 }
 
+std::string quotedName(const NamedDecl &Declared) {
+  return "'" + Declared.getNameAsString() + "'";
+}
+
 std::string parameterList(const FunctionDecl &Function) {
   std::string Text = "(";
   if (const auto *Type = Function.getType()->getAs<FunctionProtoType>()) {
@@ -231,6 +235,14 @@ std::string typeArgumentsOf(const Decl &Declared) {
         if (Argument.getKind() == TemplateArgument::Type)
           Text += Argument.getAsType().getCanonicalType().getAsString() + ",";
   return Text;
+}
+
+bool isExplicitSpecialisation(const Decl &Declared) {
+  if (const auto *Function = dyn_cast<FunctionDecl>(&Declared))
+    return Function->getTemplateSpecializationKind() ==
+           TSK_ExplicitSpecialization;
+  const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&Declared);
+  return Class && Class->isExplicitSpecialization();
 }
 
 const FunctionDecl *patternOf(const FunctionDecl &Function) {

@@ -1,4 +1,6 @@
-// Questions about types and signatures that need no slots.
+// Questions about types and signatures that need no slots. The "source" is the
+// precision that this reading is about, and a "twin" is the same thing for the
+// other precision, as `f(float *)` is to `f(double *)`.
 
 #ifndef FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_TYPESHAPES_H
 #define FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_TYPESHAPES_H
@@ -54,9 +56,14 @@ bool isUntypedPointer(clang::QualType Type);
 bool hasRole(clang::QualType Type, LibraryRole Role);
 /// Empty for operators, constructors and the like.
 llvm::StringRef plainName(const clang::NamedDecl &Declared);
+/// For a message: `'name'`.
+std::string quotedName(const clang::NamedDecl &Declared);
+/// The parameter types as text, which is equal for equal signatures.
 std::string parameterList(const clang::FunctionDecl &Function);
-/// Tells apart the instantiations around `Declared` that differ in a type.
+/// The type arguments of `Declared` and of the templates around it, as text.
 std::string typeArgumentsOf(const clang::Decl &Declared);
+/// Whether it is a function or class that is written with `template <>`.
+bool isExplicitSpecialisation(const clang::Decl &Declared);
 /// The declaration as written that a template's function was made from.
 const clang::FunctionDecl *patternOf(const clang::FunctionDecl &Function);
 /// The outermost template, or specialisation of one, that holds `Declared`.

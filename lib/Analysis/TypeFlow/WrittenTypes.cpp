@@ -1,6 +1,4 @@
-// Finds the slots in a type as it is written.
-
-#include "SlotTable.h"
+#include "WrittenTypes.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 
 using namespace clang;
@@ -19,7 +17,7 @@ public:
 
   bool TraverseDecl(Decl *Declared) override {
     if (const auto *Parameter = dyn_cast_or_null<ParmVarDecl>(Declared))
-      add(Slots.of(*Parameter));
+      add(Slots.getSlot(*Parameter));
     return true;
   }
 
@@ -35,22 +33,22 @@ public:
     Written = Written.getUnqualifiedLoc();
     QualType Type = Written.getType();
     if (auto Specialisation = Written.getAs<TemplateSpecializationTypeLoc>())
-      return add(ofSpecialisation(Specialisation));
+      return add(readSpecialisation(Specialisation));
     if (!Slots.Shapes.holdsSource(Type))
       return DynamicRecursiveASTVisitor::TraverseTypeLoc(Written,
                                                          WithQualifier);
 
     if (Written.getAs<BuiltinTypeLoc>())
-      return add(ofKeyword(Written.getBeginLoc()));
+      return add(readKeyword(Written.getBeginLoc()));
     if (Written.getAs<SubstTemplateTypeParmTypeLoc>() ||
         Written.getAs<InjectedClassNameTypeLoc>())
-      return add(Slots.ofTemplate(*Slots.Context));
+      return add(Slots.getTemplateSlot(*Slots.Context));
     if (auto Alias = Written.getAs<TypedefTypeLoc>())
-      return add(ofName(Alias, *Alias.getDecl()));
+      return add(readName(Alias, *Alias.getDecl()));
     if (auto Using = Written.getAs<UsingTypeLoc>())
-      return add(ofName(Using, *Using.getDecl()->getTargetDecl()));
+      return add(readName(Using, *Using.getDecl()->getTargetDecl()));
     if (auto Tag = Written.getAs<TagTypeLoc>())
-      return add(ofName(Tag, *Tag.getDecl()));
+      return add(readName(Tag, *Tag.getDecl()));
     if (auto Decltype = Written.getAs<DecltypeTypeLoc>())
       return add(Slots.ReadExpression(*Decltype.getUnderlyingExpr()));
     if (auto TypeOf = Written.getAs<TypeOfExprTypeLoc>())
@@ -59,93 +57,97 @@ public:
   }
 
 private:
+  /// Returns true, which makes the traversal go on.
   bool add(SlotId More) {
     Found = Slots.tie(Found, More);
     return true;
   }
 
   /// The slot of a token that spells a type of the source precision.
-  SlotId ofToken(SourceLocation Where) {
+  SlotId readToken(SourceLocation Where) {
     Span Token = Slots.Text.token(Where);
     StringRef Name = Slots.Text.text(Token);
-    if (Slots.Text.isSettled(Token))
-      return Slots.spelled(Slot::Kind::AliasUse, Token);
+    if (Slots.Text.isFromEarlierRun(Token))
+      return Slots.getSpelledSlot(Slot::Kind::AliasUse, Token);
     std::optional<NameFamily> Family = findFamily(Name, Slots.Options.Source);
     if (!Family || Family->What != NameFamily::Kind::Type)
-      return Slots.fixed(Where, "its type comes from '" + Name + "'");
-    SlotId Own = Slots.spelled(Slot::Kind::Type, Token);
+      return Slots.addPinnedSlot(Where, "its type comes from '" + Name + "'");
+    SlotId Id = Slots.getSpelledSlot(Slot::Kind::Type, Token);
     if (Slots.Text.mayBePasted(Where))
-      Slots.pin(Own, Where, "a macro pastes the type's name into another name");
+      Slots.pin(Id, Where, "a macro pastes the type's name into another name");
     if (Family->DoubleSingle.empty())
-      Slots.pinForClass(Own, Where, "'" + Name + "' has no double-single form");
-    return Own;
+      Slots.pinForClass(Id, Where, "'" + Name + "' has no double-single form");
+    return Id;
   }
 
-  SlotId ofKeyword(SourceLocation Where) {
+  /// For `double`, which may be the body of a macro such as `REAL`.
+  SlotId readKeyword(SourceLocation Where) {
     if (Where.isInvalid())
       return 0;
     Span Use = Slots.Text.aliasUse(Where);
-    if (!Use || Slots.Text.isSettled(Use))
-      return ofToken(Where);
+    if (!Use || Slots.Text.isFromEarlierRun(Use))
+      return readToken(Where);
     SlotId Definition = 0;
     if (Span Token = Slots.Text.token(Where); Token != Use) {
       // The macro belongs to no function, whichever uses it first.
       const Decl *Using = std::exchange(Slots.Context, nullptr);
-      Definition = Slots.spelled(Slot::Kind::Type, Token);
+      Definition = Slots.getSpelledSlot(Slot::Kind::Type, Token);
       Slots.Context = Using;
       Slots.Result.Declarations.push_back(
           {Definition, Slots.Text.text(Use).str(), Token});
     }
-    return Slots.spelled(Slot::Kind::AliasUse, Use, Definition);
+    return Slots.getSpelledSlot(Slot::Kind::AliasUse, Use, Definition);
   }
 
-  template <class Loc> SlotId ofName(Loc Written, const NamedDecl &Named) {
-    if (SlotId Outer = Slots.of(Written.getQualifierLoc(), {}))
+  /// For the name of a typedef or a class.
+  template <class Loc> SlotId readName(Loc Written, const NamedDecl &Named) {
+    if (SlotId Outer = readTypeArguments(Slots, {}, Written.getQualifierLoc()))
       return Outer;
     if (Slots.isLibrary(Named))
-      return ofToken(Written.getNameLoc());
+      return readToken(Written.getNameLoc());
     if (!isa<TypedefNameDecl>(Named))
-      return Slots.ofTemplate(Named);
+      return Slots.getTemplateSlot(Named);
     // Each use of a plain alias can keep its type on its own.
-    SlotId Definition = Slots.of(Named);
+    SlotId Definition = Slots.getSlot(Named);
     QualType Type = cast<TypedefNameDecl>(Named).getUnderlyingType();
     Span Use = Written.getQualifierLoc()
                    ? Slots.Text.range(Written.getSourceRange())
                    : Slots.Text.token(Written.getNameLoc());
     if (!Slots.Shapes.isSource(Type) || Type.hasQualifiers() ||
-        !Slots.Result.Slots[Definition].isWritten() ||
+        !Slots.isWritten(Definition) ||
         !Slots.Text.text(Use).ends_with(Named.getName()))
       return Definition;
-    return Slots.spelled(Slot::Kind::AliasUse, Use, Definition);
+    return Slots.getSpelledSlot(Slot::Kind::AliasUse, Use, Definition);
   }
 
-  SlotId ofSpecialisation(TemplateSpecializationTypeLoc Written) {
+  SlotId readSpecialisation(TemplateSpecializationTypeLoc Written) {
     const TemplateDecl *Template =
         Written.getTypePtr()->getTemplateName().getAsTemplateDecl();
     SourceLocation Where = Written.getTemplateNameLoc();
     SmallVector<TemplateArgumentLoc> Arguments;
     for (unsigned I = 0; I < Written.getNumArgs(); ++I)
       Arguments.push_back(Written.getArgLoc(I));
+    // `is_same<T, double>` asks about double, whatever the program uses.
     if (Template && roleOf(plainName(*Template)) == LibraryRole::TypeTest) {
       for (const TemplateArgumentLoc &Argument : Arguments)
-        if (SlotId Tested = Slots.of({}, Argument);
+        if (SlotId Tested = readTypeArguments(Slots, Argument);
             Slots.Result.Slots[Tested].What == Slot::Kind::Type)
           Slots.pin(Tested, Where, "it is compared with another type");
       return 0;
     }
-    SlotId Own = Slots.of(Written.getQualifierLoc(), Arguments);
+    SlotId Id = readTypeArguments(Slots, Arguments, Written.getQualifierLoc());
     if (!Template || !Template->getTemplatedDecl())
-      return Own;
+      return Id;
     const NamedDecl &Pattern = *Template->getTemplatedDecl();
     if (isa<TypedefNameDecl>(Pattern) && !Slots.isLibrary(Pattern))
-      Own = Slots.tie(Own, Slots.of(Pattern));
-    if (!Own && Slots.Shapes.holdsSource(Written.getType()))
+      Id = Slots.tie(Id, Slots.getSlot(Pattern));
+    if (!Id && Slots.Shapes.holdsSource(Written.getType()))
       return Slots.isLibrary(Pattern)
-                 ? Slots.fixed(Where, "it is the default type of '" +
-                                          plainName(Pattern) + "'")
-                 : Slots.ofTemplate(Pattern);
-    Slots.instantiate(Pattern, Own, Where);
-    return Own;
+                 ? Slots.addPinnedSlot(Where, "it is the default type of '" +
+                                                  plainName(Pattern) + "'")
+                 : Slots.getTemplateSlot(Pattern);
+    Slots.instantiate(Pattern, Id, Where);
+    return Id;
   }
 
   SlotTable &Slots;
@@ -153,24 +155,25 @@ private:
 
 } // namespace
 
-SlotId SlotTable::of(TypeLoc Written) {
-  SlotFinder Finder(*this);
+SlotId readType(SlotTable &Slots, TypeLoc Written) {
+  SlotFinder Finder(Slots);
   Finder.TraverseTypeLoc(Written, true);
   return Finder.Found;
 }
 
-SlotId SlotTable::of(const TypeSourceInfo *Written) {
-  return Written ? of(Written->getTypeLoc()) : 0;
+SlotId readType(SlotTable &Slots, const TypeSourceInfo *Written) {
+  return Written ? readType(Slots, Written->getTypeLoc()) : 0;
 }
 
-SlotId SlotTable::of(NestedNameSpecifierLoc Qualifier,
-                     ArrayRef<TemplateArgumentLoc> Arguments) {
-  SlotId All = Qualifier ? of(Qualifier.getAsTypeLoc()) : 0;
+SlotId readTypeArguments(SlotTable &Slots,
+                         ArrayRef<TemplateArgumentLoc> Arguments,
+                         NestedNameSpecifierLoc Qualifier) {
+  SlotId All = Qualifier ? readType(Slots, Qualifier.getAsTypeLoc()) : 0;
   for (const TemplateArgumentLoc &Argument : Arguments) {
     if (Argument.getArgument().getKind() == TemplateArgument::Type)
-      All = tie(All, of(Argument.getTypeSourceInfo()));
+      All = Slots.tie(All, readType(Slots, Argument.getTypeSourceInfo()));
     else if (Argument.getArgument().getKind() == TemplateArgument::Expression)
-      ReadExpression(*Argument.getSourceExpression());
+      Slots.ReadExpression(*Argument.getSourceExpression());
   }
   return All;
 }

@@ -1,7 +1,9 @@
-// Finds the text that spells a piece of the tree, also in a macro's body.
+// Turns locations of the tree into the `Span`s of the facts, which name a file
+// by its index. A span is unset if its text is not the user's to change: in a
+// system header, or in the header that an earlier migration wrote.
 
-#ifndef FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_SPELLING_H
-#define FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_SPELLING_H
+#ifndef FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_SPANFINDER_H
+#define FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_SPANFINDER_H
 
 #include "floatclean/Analysis/TypeFlow/Extract.h"
 #include "clang/AST/ASTContext.h"
@@ -14,13 +16,14 @@ struct ReadingOptions : ExtractOptions {
   CallRule Calls = CallRule::Follow;
 };
 
-class Spelling {
+class SpanFinder {
 public:
   /// Adds the files that it meets to `Files`.
-  Spelling(clang::ASTContext &AST, clang::Preprocessor &PP,
-           const ReadingOptions &Options, std::vector<std::string> &Files);
+  SpanFinder(clang::ASTContext &AST, clang::Preprocessor &PP,
+             const ReadingOptions &Options, std::vector<std::string> &Files);
 
-  /// The outermost text that expands to exactly `Tokens`.
+  /// The outermost text that expands to exactly `Tokens`, also in a macro's
+  /// body.
   Span range(clang::SourceRange Tokens);
   /// The innermost token in the user's files that yields `Where`: the token
   /// itself, or the name of a library macro.
@@ -30,33 +33,39 @@ public:
   /// The name of each macro whose use yields exactly `Tokens`, innermost first,
   /// after the token itself if there is only one.
   llvm::SmallVector<Span> namesOf(clang::SourceRange Tokens);
+  /// The name of the function that `Call` calls, with its qualifier. Unset for
+  /// a method, a constructor or a pointer.
+  Span calleeName(const clang::Expr &Call);
   /// Where to report `Where`.
   Span place(clang::SourceLocation Where);
   /// `Length` bytes at a location in a file.
   Span bytes(clang::SourceLocation Where, unsigned Length);
+  Span bytes(clang::CharSourceRange Range);
+  /// Empty for an unset span.
   llvm::StringRef text(Span Where) const;
 
-  /// If `Where` is all that a user's macro expands to, the use of that macro.
+  /// After `#define REAL double`, the use of `REAL` that yields the `double` at
+  /// `Where`. Unset unless that token is all of a user's macro.
   Span aliasUse(clang::SourceLocation Where);
   /// Whether `Where` is an argument of a macro that pastes tokens together.
   bool mayBePasted(clang::SourceLocation Where) const;
   /// Whether it is a name from the header that an earlier run wrote.
-  bool isSettled(Span Token) const;
+  bool isFromEarlierRun(Span Token) const;
+  /// Whether `Where` lies in that header.
+  bool isInHeader(clang::SourceLocation Where);
   /// Whether the unit has a macro or a global declaration of that name.
   bool isKnownName(llvm::StringRef Name) const;
-  bool isInHeader(clang::SourceLocation Where);
 
 private:
-  unsigned fileIndex(clang::FileID File);
-  llvm::SmallVector<clang::SourceLocation>
-  outerLocations(clang::SourceLocation Where, bool AtStart) const;
+  /// 0 for a file that is not the user's to change.
+  unsigned getFileIndex(clang::FileID File);
 
   const clang::ASTContext &AST;
   const clang::SourceManager &Sources;
-  const clang::LangOptions &Language;
-  clang::Preprocessor &Macros;
+  clang::Preprocessor &PP;
   const ReadingOptions &Options;
   std::vector<std::string> &Files;
+  /// The text of each of `Files`.
   std::vector<llvm::StringRef> Texts{1};
   llvm::DenseMap<clang::FileID, unsigned> Indices;
   clang::FileID Header;

@@ -1,0 +1,163 @@
+#include "ByteSizes.h"
+#include "Layout.h"
+#include "WrittenTypes.h"
+#include "floatclean/Syntax/Constants.h"
+
+using namespace clang;
+
+namespace floatclean::typeflow {
+namespace {
+
+/// Whether `Operation` looks like `n * 8` or `n << 3`: a count of numbers of
+/// `Width` bytes, with no `sizeof`.
+bool scalesByLiteral(const BinaryOperator &Operation, unsigned Width) {
+  auto ValueOf = [](const Expr *Operand) -> uint64_t {
+    const auto *Literal = dyn_cast<IntegerLiteral>(Operand->IgnoreParenCasts());
+    return Literal ? Literal->getValue().getLimitedValue() : 1;
+  };
+  uint64_t Left = ValueOf(Operation.getLHS()),
+           Right = ValueOf(Operation.getRHS());
+  if (Operation.getOpcode() == BO_Mul)
+    return Left % Width == 0 || Right % Width == 0;
+  return Operation.getOpcode() == BO_Shl && Right >= llvm::Log2_32(Width);
+}
+
+/// Whether `Size` is a constant `size_t` that could hold a float.
+bool isConstantSize(const Expr &Size, const ASTContext &AST) {
+  return !Size.isValueDependent() &&
+         AST.hasSameType(Size.getType(), AST.getSizeType()) &&
+         constantOf(Size, AST).value_or(0) >= sizeof(float);
+}
+
+} // namespace
+
+SlotId ByteSizes::getFixedSize(StringRef Symbol) {
+  return Slots.getSymbolSlot(Symbol, Slot::Kind::Size);
+}
+
+SlotId ByteSizes::getSizeSlot(const NamedDecl &Declared) {
+  if (SlotId Known = SizeSlots.lookup(&Declared))
+    return Known;
+  const auto *Parameter = dyn_cast<ParmVarDecl>(&Declared);
+  const auto *Owner = dyn_cast<FunctionDecl>(Declared.getDeclContext());
+  // Only a local is unknown to other units, and so needs no symbol.
+  if (Owner && !Parameter)
+    return SizeSlots[&Declared] = Slots.addSlot(Slot::Kind::Size);
+  std::string Symbol =
+      Parameter && Owner
+          ? Slots.symbolOf(*Owner) + "#" +
+                std::to_string(Parameter->getFunctionScopeIndex())
+          : Slots.symbolOf(Declared);
+  return SizeSlots[&Declared] =
+             Slots.getSymbolSlot("size:" + Symbol, Slot::Kind::Size);
+}
+
+void ByteSizes::collectMeasured(const UnaryExprOrTypeTraitExpr &Measure,
+                                SlotList &Found) {
+  QualType Type = Slots.AST.getBaseElementType(Measure.getTypeOfArgument());
+  if (!Slots.Shapes.holdsSource(Type) || Type->isPointerType()) {
+    Found.push_back(
+        getFixedSize(Type->isRealType() ? NumberSizeSymbol : StructSizeSymbol));
+    return;
+  }
+  if (SlotId Measured = Measure.isArgumentType()
+                            ? readType(Slots, Measure.getArgumentTypeInfo())
+                            : Slots.ReadExpression(*Measure.getArgumentExpr()))
+    Found.push_back(Measured);
+}
+
+void ByteSizes::collectSources(const Expr &Size, SlotList &Found) {
+  const Expr &Node = *Size.IgnoreParenCasts();
+  if (!Node.getType()->isIntegerType())
+    return;
+  const NamedDecl *Named = nullptr;
+  if (const auto *Measure = dyn_cast<UnaryExprOrTypeTraitExpr>(&Node)) {
+    collectMeasured(*Measure, Found);
+  } else if (const auto *Operation = dyn_cast<BinaryOperator>(&Node)) {
+    if (scalesByLiteral(*Operation,
+                        Slots.Options.Source == Precision::Float ? 4 : 8))
+      Found.push_back(getFixedSize(LiteralSizeSymbol));
+    if (!Operation->isComparisonOp() && !Operation->isLogicalOp()) {
+      collectSources(*Operation->getLHS(), Found);
+      collectSources(*Operation->getRHS(), Found);
+    }
+  } else if (const auto *Choice = dyn_cast<ConditionalOperator>(&Node)) {
+    collectSources(*Choice->getTrueExpr(), Found);
+    collectSources(*Choice->getFalseExpr(), Found);
+  } else if (const auto *Name = dyn_cast<DeclRefExpr>(&Node)) {
+    Named = dyn_cast<VarDecl>(Name->getDecl());
+  } else if (const auto *Member = dyn_cast<MemberExpr>(&Node)) {
+    Named = Member->getMemberDecl();
+  } else if (const auto *Call = dyn_cast<CallExpr>(&Node)) {
+    // A library function, such as `max`, may return any of its arguments.
+    Named = Call->getDirectCallee();
+    if (Named && Slots.isLibrary(*Named))
+      for (const Expr *Argument : Call->arguments())
+        collectSources(*Argument, Found);
+  }
+  if (Named && !Slots.isLibrary(*Named))
+    Found.push_back(getSizeSlot(*Named));
+}
+
+void ByteSizes::noteAssignment(const NamedDecl &Declared, const Expr &Value) {
+  SmallVector<SlotId> Sources;
+  collectSources(Value, Sources);
+  for (SlotId Source : Sources)
+    Slots.Result.SizeFlows.push_back({Source, getSizeSlot(Declared)});
+}
+
+SlotId ByteSizes::addTotal(ArrayRef<const Expr *> Arguments,
+                           SizeMeaning Meaning) {
+  bool MeasuresData =
+      Meaning == SizeMeaning::AllBytes || Meaning == SizeMeaning::Bytes;
+  SlotId OtherNumber = getFixedSize(NumberSizeSymbol);
+  SlotId Literal = getFixedSize(LiteralSizeSymbol);
+  SmallVector<SlotId> Sources;
+  for (const Expr *Size : Arguments) {
+    collectSources(*Size, Sources);
+    if (MeasuresData && isConstantSize(*Size, Slots.AST))
+      Sources.push_back(Literal);
+  }
+  // In `bytes + n * sizeof(int)` the integers may just lie before the data.
+  if (!MeasuresData)
+    erase(Sources, OtherNumber);
+  // `n * 8` may be a number of elements.
+  if (Meaning == SizeMeaning::Unknown)
+    erase(Sources, Literal);
+  if (Sources.empty())
+    return 0;
+  SlotId Total = Slots.addSlot(Slot::Kind::Size);
+  for (SlotId Source : Sources)
+    Slots.Result.SizeFlows.push_back({Source, Total});
+  return Total;
+}
+
+void ByteSizes::noteUse(SlotId Data, ArrayRef<const Expr *> Arguments,
+                        SourceLocation Where, SizeMeaning Meaning,
+                        ArrayRef<QualType> Elements) {
+  SlotId Total = addTotal(Arguments, Meaning);
+  if (!Total)
+    return;
+  auto Add = [&](Access::Kind What, SlotId Measured) {
+    Slots.Result.Accesses.push_back(
+        {.What = What,
+         .Data = Measured,
+         .Size = Total,
+         .Where = Slots.Text.place(Where),
+         .NeedsSizeof = Meaning == SizeMeaning::AllBytes && !Elements.empty()});
+  };
+  bool HoldsNumbers = Elements.empty();
+  for (QualType Element : Elements) {
+    SmallVector<SlotId> Fields;
+    bool Uniform = collectLayoutOfNumbers(Slots, Element, Fields);
+    HoldsNumbers |= Uniform;
+    for (SlotId Field : Fields)
+      Add(Uniform ? Access::Kind::Sized : Access::Kind::SizedOther, Field);
+    if (!Uniform && Fields.empty())
+      Add(Access::Kind::SizedOther, 0);
+  }
+  if (HoldsNumbers)
+    Add(Access::Kind::Sized, Data);
+}
+
+} // namespace floatclean::typeflow

@@ -1,0 +1,24 @@
+// Which slots decide the bytes of an object. For `struct { double x; int n; }`
+// that is the slot of `x`, and the struct is not uniform: its bytes are more
+// than numbers of the source precision.
+
+#ifndef FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_LAYOUT_H
+#define FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_LAYOUT_H
+
+#include "SlotTable.h"
+
+namespace floatclean::typeflow {
+
+/// Adds the slots of the fields of `Type`, at any depth, to `Fields`. Returns
+/// whether it is uniform.
+bool collectLayout(SlotTable &Slots, clang::QualType Type,
+                   llvm::SmallVectorImpl<SlotId> &Fields);
+
+/// Likewise, and takes a template for the source precision, such as
+/// `complex<double>`, to be uniform.
+bool collectLayoutOfNumbers(SlotTable &Slots, clang::QualType Type,
+                            llvm::SmallVectorImpl<SlotId> &Fields);
+
+} // namespace floatclean::typeflow
+
+#endif
