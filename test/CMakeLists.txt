@@ -16,7 +16,14 @@ add_executable(change-tool Support/ChangeTool.cpp)
 target_precompile_headers(change-tool REUSE_FROM floatclean_pch_Support)
 target_link_libraries(change-tool PRIVATE floatcleanCore floatclean_llvm)
 
+add_executable(stages-tool Migrate/Precision/StagesTool.cpp)
+target_precompile_headers(stages-tool REUSE_FROM floatclean_pch_AST)
+target_link_libraries(stages-tool PRIVATE floatcleanMigrate floatclean_llvm)
+# As for floatclean itself, so that its workers start as fast.
+target_link_options(stages-tool PRIVATE -no-pie)
+
 add_custom_target(check
   COMMAND "${FLOATCLEAN_LIT}" -sv "${CMAKE_CURRENT_BINARY_DIR}"
-  DEPENDS change-tool floatclean floatclean-fuzz $<TARGET_NAME_IF_EXISTS:floatclean-tidy>
+  DEPENDS change-tool floatclean floatclean-fuzz stages-tool
+    $<TARGET_NAME_IF_EXISTS:floatclean-tidy>
   USES_TERMINAL)

@@ -3,7 +3,6 @@
 #include "floatclean/Support/Paths.h"
 #include "floatclean/Support/RawTokens.h"
 #include "floatclean/Support/Wording.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -18,6 +17,7 @@ size_t lineStart(StringRef Text, size_t Offset) {
   return Text.size() - withoutByteOrderMark(Text).size();
 }
 
+/// Whether the first two lines open an include guard that the last one closes.
 bool opensGuard(ArrayRef<RawLine> Lines) {
   if (Lines.size() < 3 || Lines[1].directive() != "define" ||
       Lines[1].Tokens.size() < 3 || Lines.back().directive() != "endif" ||
@@ -26,12 +26,14 @@ bool opensGuard(ArrayRef<RawLine> Lines) {
     return false;
   int Depth = 0;
   return all_of(Lines.drop_back(), [&](const RawLine &Line) {
-    return (Depth += Line.depthChange()) > 0;
+    Depth += Line.depthChange();
+    return Depth > 0;
   });
 }
 
 /// After the includes that open the file, so that macros such as _GNU_SOURCE
-/// and precompiled headers still come first, and outside any `#if`.
+/// and precompiled headers still come first, and outside any `#if`. It is
+/// at most `Limit`.
 size_t includeOffset(StringRef Text, ArrayRef<RawLine> Lines, size_t Limit) {
   if (Lines.empty())
     return Text.size();
@@ -59,14 +61,14 @@ size_t includeOffset(StringRef Text, ArrayRef<RawLine> Lines, size_t Limit) {
 } // namespace
 
 std::string addRuntimeHeader(StringRef Stem, StringRef Folder,
-                             MigrationPlan &Plan) {
-  std::string Root = (Folder + "/floatclean/").str();
+                             const Workspace &Files, MigrationPlan &Plan) {
+  std::string Root = joinPath(Folder, "floatclean");
   for (const RuntimeHeader &File : runtimeHeaders()) {
-    std::string Path = Root + File.Path.str();
-    if (File.stem() == Stem && !sys::fs::exists(Path))
+    std::string Path = joinPath(Root, File.Path);
+    if (File.stem() == Stem && !Files.exists(Path))
       Plan.NewFiles[Path] = File.Text.str();
   }
-  return Root + Stem.str() + ".h";
+  return joinPath(Root, Stem.str() + ".h");
 }
 
 std::vector<StringRef> runtimeHeaderTexts(StringRef Stem) {
@@ -78,7 +80,7 @@ std::vector<StringRef> runtimeHeaderTexts(StringRef Stem) {
 }
 
 void addInclude(StringRef File, StringRef Text, StringRef Header,
-                MigrationPlan &Plan) {
+                std::vector<Edit> &Edits) {
   std::string Quoted =
       '"' + relativePath(Header, sys::path::parent_path(File)) + '"';
   std::vector<RawLine> Lines = lexLines(Text);
@@ -88,7 +90,7 @@ void addInclude(StringRef File, StringRef Text, StringRef Header,
     return;
 
   Edit *First = nullptr;
-  for (Edit &Change : Plan.Edits)
+  for (Edit &Change : Edits)
     if (Change.File == File && (!First || Change.Offset < First->Offset))
       First = &Change;
   unsigned Offset =
@@ -100,7 +102,7 @@ void addInclude(StringRef File, StringRef Text, StringRef Header,
   if (First && First->Offset == Offset)
     First->Text.insert(0, Directive);
   else
-    Plan.Edits.push_back({File.str(), Offset, 0, std::move(Directive)});
+    Edits.push_back({File.str(), Offset, 0, std::move(Directive)});
 }
 
 } // namespace floatclean

@@ -26,7 +26,7 @@ struct Proposal {
   std::vector<Edit> Edits;
   std::vector<RunOutcome> Runs;
 
-  size_t rewritten() const {
+  size_t countRewritten() const {
     return llvm::count_if(
         Runs, [](const RunOutcome &Run) { return Run.Refusal.empty(); });
   }
@@ -79,18 +79,18 @@ const Proposal *choose(llvm::ArrayRef<Proposal> Proposals,
         Refusals.try_emplace(Run.Where, Run.Refusal);
   const Proposal *Chosen = nullptr;
   for (const Proposal &Candidate : Proposals)
-    if ((!Chosen || Candidate.rewritten() > Chosen->rewritten()) &&
+    if ((!Chosen || Candidate.countRewritten() > Chosen->countRewritten()) &&
         llvm::none_of(Candidate.Runs, [&](const RunOutcome &Run) {
           return Run.Refusal.empty() && Refusals.contains(Run.Where);
         }))
       Chosen = &Candidate;
-  std::set<unsigned> Settled;
+  std::set<unsigned> ChosenLines;
   if (Chosen)
     for (const RunOutcome &Run : Chosen->Runs)
-      Settled.insert(Run.Where.Line);
+      ChosenLines.insert(Run.Where.Line);
   for (const Proposal &Other : Proposals)
     for (const RunOutcome &Run : Other.Runs)
-      if (!Settled.contains(Run.Where.Line))
+      if (!ChosenLines.contains(Run.Where.Line))
         Refusals.try_emplace(Run.Where,
                              "other instantiations or builds of this "
                              "function need another rewrite");
@@ -115,7 +115,7 @@ std::vector<Proposal> chooseRewrites(const Survey &Surveyed,
   std::vector<Proposal> Rewrites;
   for (const auto &[Function, Proposals] : ByFunction)
     if (const Proposal *Chosen = choose(Proposals, Refusals);
-        Chosen && Chosen->rewritten())
+        Chosen && Chosen->countRewritten())
       Rewrites.push_back(*Chosen);
   return Rewrites;
 }
@@ -132,9 +132,9 @@ MigrationPlan planFor(ArrayRef<Proposal> Rewrites, ArrayRef<size_t> Indices,
   if (Files.empty())
     return Plan;
   std::string Header = addRuntimeHeader(
-      "vector_access", commonFolder(llvm::to_vector(Files)), Plan);
+      "vector_access", commonFolder(llvm::to_vector(Files)), Texts, Plan);
   for (const std::string &File : Files)
-    addInclude(File, Texts.get(File).text(), Header, Plan);
+    addInclude(File, Texts.get(File).text(), Header, Plan.Edits);
   return Plan;
 }
 
@@ -171,7 +171,7 @@ llvm::Expected<MigrationResult> migrateToVectorLoads(const Project &Input,
     Plan.Review.push_back({Where.File, Where.Line, "left scalar: " + Reason});
   size_t Rewritten = 0;
   for (size_t Index : Valid.Kept)
-    Rewritten += Rewrites[Index].rewritten();
+    Rewritten += Rewrites[Index].countRewritten();
   Plan.Summary.push_back(
       llvm::formatv("{0} of adjacent accesses widened, {1} left scalar.",
                     counted(Rewritten, "run"), Refusals.size()));

@@ -9,18 +9,18 @@
 namespace floatclean {
 
 /// Adds the runtime header `Stem`.h and its folder `Stem`, if it has one, to
-/// the plan, under `Folder`/floatclean. Copies that the project already has
+/// the plan, under `Folder`/floatclean. Copies that `Files` already has
 /// stay as they are. Returns the header's path.
 std::string addRuntimeHeader(llvm::StringRef Stem, llvm::StringRef Folder,
-                             MigrationPlan &Plan);
+                             const Workspace &Files, MigrationPlan &Plan);
 
 /// The contents of the files that `addRuntimeHeader` copies.
 std::vector<llvm::StringRef> runtimeHeaderTexts(llvm::StringRef Stem);
 
-/// Makes `File`, whose content is `Text`, include `Header` ahead of all the
-/// edits that the plan has for it so far. Does nothing if it already does.
+/// Makes `File`, whose content is `Text`, include `Header` ahead of all that
+/// `Edits` do to it. Does nothing if it already does.
 void addInclude(llvm::StringRef File, llvm::StringRef Text,
-                llvm::StringRef Header, MigrationPlan &Plan);
+                llvm::StringRef Header, std::vector<Edit> &Edits);
 
 } // namespace floatclean
 

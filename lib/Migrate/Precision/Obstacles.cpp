@@ -1,21 +1,24 @@
-#include "Obstacles.h"
+// Turns the errors of a result that does not compile into restrictions.
+
+#include "floatclean/Migrate/Solve.h"
 
 using namespace llvm;
 
 namespace floatclean::typeflow {
 namespace {
 
-void forEachMention(const Program &Whole,
+/// Visits each place that spells, reads or assigns a slot.
+void forEachMention(const LinkedProgram &Program,
                     function_ref<void(SlotId, Span)> Visit) {
   auto See = [&](SlotId Id, Span Where) {
     if (Id && Where)
       Visit(Id, Where);
   };
-  for (auto [Id, Each] : enumerate(Whole.Slots))
+  for (auto [Id, Each] : enumerate(Program.Slots))
     See(Id, Each.Where);
-  for (const Mention &Each : Whole.Mentions)
+  for (const Mention &Each : Program.Mentions)
     See(Each.Named, Each.Where);
-  for (const Expression &Each : Whole.Expressions) {
+  for (const Expression &Each : Program.Expressions) {
     See(Each.Target, Each.Nodes.back().Place);
     for (const Node &Operand : Each.Nodes)
       See(Operand.Type, Operand.Place);
@@ -24,40 +27,44 @@ void forEachMention(const Program &Whole,
 
 } // namespace
 
-void Obstacles::pin(Program &Whole, Selection &Wishes) const {
-  if (Causes.empty())
-    return;
-  forEachMention(Whole, [&](SlotId Id, Span Where) {
-    auto Found = Causes.find({Whole.Files[Where.File], Whole.lineOf(Where)});
-    if (Found == Causes.end())
-      return;
-    Whole.Pins.push_back(
-        {Id, Where, "the changed code would not compile: " + Found->second});
-    Wishes.keepCodeOnLine(Where);
+std::optional<Obstacles> addObstacles(const LinkedProgram &Program,
+                                      const Groups &Found,
+                                      const Assignment &Failed,
+                                      ArrayRef<ParseProblem> Errors,
+                                      const Obstacles &Known) {
+  std::set<FileLine> Changed;
+  forEachMention(Program, [&](SlotId Id, Span Where) {
+    if (Failed.Decisions[Found.GroupOfSlot[Id]].changes())
+      Changed.insert(Program.fileLineOf(Where));
   });
-}
+  StringMap<unsigned> FileIds;
+  for (auto [Id, Path] : enumerate(Program.Files))
+    FileIds[Path] = Id;
 
-void Obstacles::noteChanges(const Program &Whole, const Decisions &Decided) {
-  std::set<std::pair<unsigned, unsigned>> Lines;
-  forEachMention(Whole, [&](SlotId Id, Span Where) {
-    if (Decided.changes(Id))
-      Lines.emplace(Where.File, Whole.lineOf(Where));
-  });
-  Changed.clear();
-  for (auto [File, Number] : Lines)
-    Changed.emplace_hint(Changed.end(), Whole.Files[File], Number);
-}
-
-bool Obstacles::add(ArrayRef<ParseProblem> Errors) {
-  size_t Before = Causes.size();
+  Obstacles Result{Known.Lines};
   for (const ParseProblem &Error : Errors)
     for (const Place &Where :
          concat<const Place>(ArrayRef(Error.Where), Error.Via))
-      if (Changed.contains({Where.File, Where.Line})) {
-        Causes.try_emplace({Where.File, Where.Line}, Error.Cause);
+      if (FileLine Line{FileIds.lookup(Where.File), Where.Line};
+          Changed.contains(Line)) {
+        Result.Lines.try_emplace(Line, Error.Cause);
         break;
       }
-  return Causes.size() > Before;
+  if (Result.Lines.size() == Known.Lines.size())
+    return std::nullopt;
+
+  forEachMention(Program, [&](SlotId Id, Span Where) {
+    auto Line = Result.Lines.find(Program.fileLineOf(Where));
+    if (Line != Result.Lines.end())
+      Result.Restrictions.push_back(
+          {.Subject = Found.GroupOfSlot[Id],
+           .From = Restriction::Origin::Obstacle,
+           .Sequence = static_cast<unsigned>(Result.Restrictions.size()),
+           .Where = Where,
+           .Reason = "the changed code would not compile: " + Line->second,
+           .IsAtType = Program.Slots[Id].Where == Where});
+  });
+  return Result;
 }
 
 } // namespace floatclean::typeflow

@@ -1,16 +1,17 @@
-#include "PrecisionHeader.h"
+#include "floatclean/Migrate/PrecisionHeader.h"
 #include "floatclean/Migrate/AddedHeaders.h"
 #include "floatclean/Support/Paths.h"
 #include "floatclean/Support/RawTokens.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace floatclean::typeflow {
 namespace {
 
-constexpr StringRef Marker = "/* floatclean precision header, format 1, from ";
+constexpr StringRef Marker = "floatclean precision header, format 1, from ";
 
 constexpr StringRef TwoPrecisions = R"(
 #if @_PRECISION == 32
@@ -104,10 +105,52 @@ static inline size_t @_fwrite(const void *data, size_t size, size_t count, FILE 
 #endif
 )";
 
+/// The precision after the marker, in whichever comment holds that. A formatter
+/// may have broken its line, and a licence may stand above it.
+std::optional<Precision> readOrigin(StringRef Text) {
+  RawLexer Lexer(Text, /*KeepComments=*/true);
+  for (std::optional<RawToken> Next = Lexer.next();
+       Next && Next->Kind == clang::tok::comment; Next = Lexer.next()) {
+    SmallVector<StringRef> Words;
+    SplitString(Next->Text, Words, " \t\r\n*");
+    std::string Comment = join(Words, " ");
+    for (Precision Origin : {Precision::Float, Precision::Double})
+      if (StringRef(Comment).contains((Marker + keywordOf(Origin)).str()))
+        return Origin;
+  }
+  return std::nullopt;
+}
+
+std::string withoutSpaces(ArrayRef<RawToken> Tokens) {
+  return join(map_range(Tokens, std::mem_fn(&RawToken::Text)), "");
+}
+
+/// Reads `#define NAME BODY` into `Header`.
+void readDefinition(StringRef Name, StringRef Body, PrecisionHeader &Header) {
+  if (Name == Header.expand("@_PRECISION")) {
+    for (NumberFormat Format : {NumberFormat::Float, NumberFormat::DoubleSingle,
+                                NumberFormat::Double})
+      if (Body.trim("()") == std::to_string(bitsOf(Format)))
+        Header.Default = Format;
+  } else if (Name == Header.expand("@_fread")) {
+    Header.ConvertsFiles = true;
+  } else if (Body.consume_front(Header.expand("@_SELECT(")) &&
+             Body.consume_back(")")) {
+    auto [AtFloat, Rest] = Body.split(',');
+    StringRef AtDouble = Rest.split(',').first;
+    // An intrinsic that only float has is known by its float name alone.
+    for (const std::optional<NameFamily> &Family :
+         {findFamily(AtDouble, Precision::Double),
+          findFamily(AtFloat, Precision::Float)})
+      if (Family && Header.expand(Family->Neutral) == Name)
+        Header.define(*Family);
+  }
+}
+
 } // namespace
 
-std::string PrecisionHeader::fileName() const {
-  return StringRef(Name).lower() + "_precision.h";
+std::string PrecisionHeader::fileNameFor(StringRef Name) {
+  return Name.lower() + "_precision.h";
 }
 
 std::string PrecisionHeader::expand(StringRef Pattern) const {
@@ -122,11 +165,19 @@ std::string PrecisionHeader::expand(StringRef Pattern) const {
   return Text;
 }
 
-std::string PrecisionHeader::setting(unsigned Bits) const {
-  return expand("@_PRECISION=") + std::to_string(Bits);
+std::string PrecisionHeader::setting(NumberFormat Format) const {
+  return expand("@_PRECISION=") + std::to_string(bitsOf(Format));
 }
 
-std::string PrecisionHeader::use(const NameFamily &Family) {
+std::vector<std::string> PrecisionHeader::settings() const {
+  std::vector<std::string> All{setting(NumberFormat::Float),
+                               setting(NumberFormat::Double)};
+  if (WithDoubleSingle)
+    All.push_back(setting(NumberFormat::DoubleSingle));
+  return All;
+}
+
+std::string PrecisionHeader::define(const NameFamily &Family) {
   std::string Neutral = expand(Family.Neutral);
   if (Neutral != Name)
     Families.try_emplace(Neutral, Family);
@@ -135,7 +186,7 @@ std::string PrecisionHeader::use(const NameFamily &Family) {
 
 std::vector<std::string> PrecisionHeader::definedNames() const {
   std::vector<std::string> Names;
-  std::string Text = render();
+  std::string Text = text();
   for (const RawLine &Line : lexLines(Text))
     if (Line.directive() == "define")
       Names.push_back(Line.Tokens[2].Text.str());
@@ -143,53 +194,53 @@ std::vector<std::string> PrecisionHeader::definedNames() const {
   return Names;
 }
 
-Error PrecisionHeader::read(StringRef Text) {
-  StringRef Rest = Text;
-  if (!Rest.consume_front(Marker))
+Expected<PrecisionHeader> PrecisionHeader::read(StringRef Name, StringRef Path,
+                                                StringRef Text) {
+  std::optional<Precision> Origin = readOrigin(Text);
+  if (!Origin)
     return createStringError(
         displayPath(Path) + " exists, and is not a header that this version of "
                             "floatclean wrote\nhelp: choose another --name");
-  Origin = Rest.starts_with("float") ? Precision::Float : Precision::Double;
-  DoubleSingle = Text.contains("double_single.h");
-  UsesMath = Text.contains("<math.h>");
-  ConvertsFiles = Text.contains(expand("@_fread"));
+  PrecisionHeader Header{Name.str(), Path.str(), *Origin, formatOf(*Origin)};
   for (const RawLine &Line : lexLines(Text)) {
-    const std::vector<RawToken> &Words = Line.Tokens;
-    if (Line.directive() == "undef" && Words.size() == 3)
-      HiddenMacros.insert(Words[2].Text.str());
-    if (Line.directive() != "define" || Words.size() < 4)
+    StringRef Directive = Line.directive();
+    if (Directive.empty() || Line.Tokens.size() < 3)
       continue;
-    if (Words[2].Text == expand("@_PRECISION"))
-      Words[3].Text.getAsInteger(10, DefaultBits);
-    if (Words.size() < 9 || Words[3].Text != expand("@_SELECT"))
-      continue;
-    for (auto [Index, Width] :
-         {std::pair(7, Precision::Double), std::pair(5, Precision::Float)})
-      if (std::optional<NameFamily> Family =
-              findFamily(Words[Index].Text, Width);
-          Family && expand(Family->Neutral) == Words[2].Text)
-        use(*Family);
+    ArrayRef<RawToken> Words = ArrayRef(Line.Tokens).drop_front(2);
+    if (Directive == "include") {
+      std::string Included = withoutSpaces(Words);
+      StringRef File = sys::path::filename(StringRef(Included).trim("<>\""));
+      Header.WithDoubleSingle |= File == "double_single.h";
+      Header.UsesMath |= File == "math.h";
+    } else if (Directive == "undef") {
+      Header.HiddenMacros.insert(Words.front().Text.str());
+    } else if (Directive == "define") {
+      readDefinition(Words.front().Text, withoutSpaces(Words.drop_front()),
+                     Header);
+    }
   }
-  return Error::success();
+  if (Header.Default == NumberFormat::DoubleSingle && !Header.WithDoubleSingle)
+    Header.Default = formatOf(*Origin);
+  return Header;
 }
 
-std::string PrecisionHeader::render() const {
-  std::string Text = (Marker + keywordOf(Origin)).str() + ".\n";
+std::string PrecisionHeader::text() const {
+  std::string Text = ("/* " + Marker + keywordOf(Origin)).str() + ".\n";
   Text += std::string(" * Compile every file with the same -D@_PRECISION=32") +
-          (DoubleSingle ? ", 48" : "") +
+          (WithDoubleSingle ? ", 48" : "") +
           " or 64.\n"
           " * `floatclean migrate` may write this file again; it keeps the "
           "default. */\n"
           "#ifndef @_PRECISION_H_INCLUDED\n#define @_PRECISION_H_INCLUDED\n\n"
           "#ifndef @_PRECISION\n#define @_PRECISION " +
-          std::to_string(DefaultBits) + "\n#endif\n";
+          std::to_string(bitsOf(Default)) + "\n#endif\n";
   if (UsesMath)
     Text += MathInclude;
   if (!HiddenMacros.empty())
     Text += "\n/* The code below uses the names of these macros. */\n";
   for (const std::string &Macro : HiddenMacros)
     Text += formatv("#pragma push_macro(\"{0}\")\n#undef {0}\n", Macro);
-  Text += DoubleSingle ? ThreePrecisions : TwoPrecisions;
+  Text += WithDoubleSingle ? ThreePrecisions : TwoPrecisions;
 
   std::set<std::string> Helpers;
   for (const auto &[Neutral, Family] : Families) {
@@ -197,8 +248,8 @@ std::string PrecisionHeader::render() const {
             Family.Double;
     const std::string &Third =
         Family.DoubleSingle.empty() ? Family.Double : Family.DoubleSingle;
-    Text += (DoubleSingle ? ", " + Third : "") + ")\n";
-    Helpers.insert({Family.Double, DoubleSingle ? Third : ""});
+    Text += (WithDoubleSingle ? ", " + Third : "") + ")\n";
+    Helpers.insert({Family.Double, WithDoubleSingle ? Third : ""});
   }
   for (const std::string &Helper : Helpers)
     if (StringRef Definition = helperDefinition(Helper); !Definition.empty())
@@ -207,7 +258,7 @@ std::string PrecisionHeader::render() const {
   if (ConvertsFiles)
     for (char Letter : FileConverters)
       Text += Letter == '$'   ? keywordOf(Origin).str()
-              : Letter == '%' ? std::to_string(bitsOf(Origin))
+              : Letter == '%' ? std::to_string(bitsOf(formatOf(Origin)))
                               : std::string(1, Letter);
   for (const std::string &Macro : HiddenMacros)
     Text += "#pragma pop_macro(\"" + Macro + "\")\n";
@@ -215,14 +266,15 @@ std::string PrecisionHeader::render() const {
 }
 
 void PrecisionHeader::hideMacros(const StringSet<> &Macros) {
-  std::string Own = render();
+  std::string Own = text();
   std::vector<StringRef> Texts{Own};
-  if (DoubleSingle)
+  if (WithDoubleSingle)
     append_range(Texts, runtimeHeaderTexts("double_single"));
   for (StringRef Text : Texts)
     for (const RawLine &Line : lexLines(Text))
       for (const RawToken &Word : Line.Tokens)
-        // Names in capitals, and reserved ones, are macros that it needs.
+        // Names in capitals, and reserved ones, are macros that it needs. Our
+        // own macros are expanded only after the hidden ones are back.
         if (Macros.contains(Word.Text) && !Word.Text.starts_with("_") &&
             any_of(Word.Text, isLower) &&
             (Line.directive().empty() || Text.data() != Own.data()))

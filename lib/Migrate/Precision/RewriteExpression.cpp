@@ -1,8 +1,8 @@
-// Types flow up from the variables of a computation; then down from each
-// operation to the constants, casts and integers that adapt to it.
+// Passes types down a computation, from its destination to its constants, and
+// writes the casts that C++ needs to compute in those types.
 
-#include "Rewriter.h"
-#include "SharedText.h"
+#include "TypedExpression.h"
+#include "floatclean/Syntax/CastText.h"
 
 using namespace llvm;
 
@@ -13,361 +13,286 @@ using Kind = Node::Kind;
 using Match = Expression::Match;
 using Sink = Expression::Sink;
 
-/// A node's type after the migration. Where two meet, the greater wins.
-enum class Type { Open, Float, New, Double };
-
-Type typeOf(Precision Width) {
-  return Width == Precision::Float ? Type::Float : Type::Double;
-}
-
-/// The text by which other uses know that the node has the new type.
-Span spellingOfType(const Node &Operand) {
-  if (Operand.What == Kind::Constant ||
-      (Operand.What == Kind::Variable && Operand.InMacro))
-    return Operand.Text;
-  return Operand.What == Kind::Cast || Operand.What == Kind::Limit
-             ? Operand.Token
-             : Span();
-}
+/// Casts of one span, from the inside out.
+enum CastLayer : unsigned { OwnType, Border };
 
 bool isShared(const Node &Operand) {
   return Operand.InMacro || Operand.InTemplate;
 }
 
-class TreeRewriter {
+class ExpressionRewriter {
 public:
-  TreeRewriter(Rewriter &Out, const Expression &Tree)
-      : Out(Out), Tree(Tree), Nodes(Tree.Nodes), States(Nodes.size()),
-        Owner(Out.Whole.Scopes[Tree.Owner]), Kept(typeOf(Out.Source)),
-        Wanted(Out.Decided.isFrozen(Nodes.back().Place.File)
-                   ? Wish::Keep
-                   : Out.Wishes.ofCode(Tree.Owner, Nodes.back().Place)) {}
+  ExpressionRewriter(Rewriter &Out, SharedEdits &Shared, TypedExpression &Typed)
+      : Out(Out), Shared(Shared), Typed(Typed), Tree(Typed.Tree),
+        Nodes(Typed.Nodes), Root(Typed.root()) {}
 
   void run() {
-    for (size_t I = 0; I < Nodes.size(); ++I)
-      inferType(I);
     settleRoot();
-    for (size_t I = Nodes.size() - 1; I-- > 0;)
+    for (size_t I = Root; I-- > 0;)
       settleOperand(I);
-    for (size_t I = 0; I < Nodes.size(); ++I)
-      explain(I);
   }
 
 private:
-  struct State {
-    Type Own = Type::Open;
-    /// It reads what an earlier run changed.
-    bool Settled = false;
-    bool Tiny = false;
-    bool HasCast = false;
-    bool Converted = false;
-    /// It, or one of its operands, has the new type for another use's sake.
-    bool Retyped = false, HasRetyped = false;
-  };
+  ValueType &typeOf(size_t Index) { return Typed.States[Index].Type; }
 
-  bool isForced() const { return Wanted >= Wish::PreferKeep; }
-  bool isClass() const { return Out.Header.DoubleSingle; }
-
-  Type typeOfVariable(const Node &Operand) {
-    const Group &Own = Out.Decided.of(Operand.Type);
-    UsesMixedTemplate |= Own.Mixed;
-    if (Own.Changes)
-      return Type::New;
-    if (Operand.IsConstant && !Own.Insists && Kept == Type::Double)
-      return Type::Open;
-    Cause = Cause ? Cause : &Own;
-    return Kept;
+  void writeCast(Span Where, StringRef TypeName, CastStyle Style,
+                 CastLayer Layer) {
+    // Shown no text after the operand, a functional cast leaves the parentheses
+    // around it alone. Migrated projects read `x * (FLOAT(M_PI / 180))`, and
+    // migrating them again must give the same text.
+    CastText Cast =
+        spellCast(TypeName, Out.Program.text({Where.File, 0, Where.end()}),
+                  Where.Offset, Where.Length, Style);
+    Out.wrap({Where.File, Cast.Offset, Cast.Length}, std::move(Cast.Before),
+             std::move(Cast.After), Layer);
   }
 
-  /// On entry, `Own` is the join of the operands' types.
-  void inferType(size_t I) {
-    const Node &Current = Nodes[I];
-    State &Mine = States[I];
-    switch (Current.What) {
-    case Kind::Variable:
-      Mine.Own = typeOfVariable(Current);
-      Mine.Settled = Out.Decided.followsEarlierRun(Current.Type);
-      Mine.Tiny = Out.Decided.of(Current.Type).Tiny;
-      break;
-    case Kind::Fixed:
-      Mine.Own = typeOf(Current.Original);
-      break;
-    case Kind::Constant:
-      Mine.Tiny = Current.Size != Node::Magnitude::Ordinary;
-      if (Current.Size == Node::Magnitude::OutsideFloat)
-        Mine.Own = typeOf(Current.Original);
-      break;
-    case Kind::Converted:
-      if (Current.IsTime && Kept == Type::Double)
-        Mine.Own = Type::Double;
-      break;
-    case Kind::Limit:
-      break;
-    case Kind::Cast:
-      Mine.HasCast |= static_cast<bool>(Current.Token);
-      if (isForced() ||
-          (Current.Token && Mine.Settled && Mine.Own == Type::New))
-        Mine.Own = Kept;
-      else if (Mine.Own != Type::New && Kept == Type::Float)
-        Mine.Own = Type::Open;
-      break;
-    case Kind::Operation:
-    case Kind::Choice:
-    case Kind::MathCall:
-      if (isForced())
-        Mine.Own = Mine.Own == Type::Double ? Type::Double : Kept;
-      Mine.Tiny &= Current.IsProduct || I + 1 == Nodes.size();
-      break;
-    }
-    Mine.Retyped = Out.Retyped.contains(spellingOfType(Current));
-    // Widening a variable inside a macro would widen the changed uses too.
-    if (Current.What == Kind::Variable)
-      Mine.Retyped &= Mine.Own == Type::New && isForced();
-    if (Mine.Retyped || (Mine.HasRetyped && (isClass() || isForced()) &&
-                         Current.What != Kind::Cast))
-      Mine.Own = Type::New;
-    if (I + 1 == Nodes.size())
-      return;
-    State &Parent = States[Current.Parent];
-    Parent.HasRetyped |=
-        Mine.Retyped || (Mine.HasRetyped && Mine.Own == Type::New &&
-                         isInMacro(Out.Whole, Current.Text));
-    Parent.Own = std::max(Parent.Own, Mine.Own);
-    Parent.Settled |= Mine.Settled;
-    Parent.Tiny |= Mine.Tiny;
-    Parent.HasCast |= Mine.HasCast;
-  }
-
-  std::string nameOf(Type Result) const {
-    if (Result != Type::New)
-      return Result == Type::Float ? "float" : "double";
-    return UsesMixedTemplate && !Owner.TypeParameter.empty()
-               ? Owner.TypeParameter
-               : Out.Header.Name;
-  }
-
-  /// A C-style cast, since `T(x)` can read as a declaration.
-  void convert(size_t I, StringRef TypeName, bool AsConstant = false) {
-    const Node &Operand = Nodes[I];
+  /// Only a constant gets a functional cast, since `T(x)` can declare `x`.
+  void convert(size_t Index, StringRef TypeName, bool AsConstant = false,
+               CastLayer Layer = OwnType) {
+    const Node &Operand = Nodes[Index];
     // The cast would also convert the values of the other instantiations.
     if (Operand.Varies && !AsConstant &&
-        (I + 1 == Nodes.size() || Nodes[Operand.Parent].Varies))
+        (Index == Root || Nodes[Operand.Parent].Varies))
       return;
-    States[I].Converted = true;
+    Typed.States[Index].IsConverted = true;
     if (!Operand.Text)
-      return Out.review(Operand.Place, "a macro hides a number that should be "
-                                       "converted to " +
-                                           TypeName);
-    if (AsConstant && !Out.Whole.Contents[Operand.Text.File].ReadAsC)
-      Out.wrap(Operand.Text, (TypeName + "(").str(), ")");
-    else if (Operand.IsPrimary)
-      Out.wrap(Operand.Text, ("(" + TypeName + ")").str(), "");
-    else
-      Out.wrap(Operand.Text, ("(" + TypeName + ")(").str(), ")");
+      return Out.addReview(
+          Operand.Place,
+          "a macro hides a number that should be converted to " + TypeName);
+    CastStyle Style =
+        Operand.IsPrimary ? CastStyle::CWithoutParentheses : CastStyle::C;
+    if (AsConstant && !Out.Program.Contents[Operand.Text.File].ReadAsC)
+      Style = CastStyle::Functional;
+    writeCast(Operand.Text, TypeName, Style, Layer);
   }
 
-  /// Gives a node the new type. With `MustMatch` unset, an implicit conversion
-  /// is about to do so anyway.
-  void adopt(size_t I, bool MustMatch) {
-    const Node &Current = Nodes[I];
-    if (Span Spelled = spellingOfType(Current); Spelled && isShared(Current) &&
-                                                (MustMatch || Current.Token) &&
-                                                !isForced())
-      Out.Retyped.insert(Spelled);
+  /// Notes what this use wants of some text in a macro, and returns what all
+  /// uses have agreed on.
+  SharedEdits::Conversion agreeOn(Span Text, ValueType Wanted, bool IsNeeded) {
+    SharedEdits::Conversion &All = Shared.Conversions[Text];
+    All.Widest = std::max(All.Widest, Wanted.Id);
+    All.IsNeeded |= IsNeeded;
+    return All;
+  }
+
+  /// Between two named types there is always a cast, since what the language
+  /// would do depends on their settings.
+  void convertAtBorder(size_t Index, ValueType To) {
+    const Node &Operand = Nodes[Index];
+    bool IsNeeded = typeOf(Index) != To;
+    if (Out.hasSeveralTypes() && Operand.InMacro && Operand.Text) {
+      SharedEdits::Conversion All = agreeOn(Operand.Text, To, IsNeeded);
+      To = ValueType::named(All.Widest);
+      IsNeeded = All.IsNeeded;
+    }
+    if (IsNeeded)
+      convert(Index, Typed.nameOf(To), /*AsConstant=*/false, Border);
+  }
+
+  /// Completes the type of a node from that of what it goes into.
+  void takeTypeFrom(size_t Index, ValueType Outer) {
+    ValueType &Own = typeOf(Index);
+    // What has a type only because another use retyped it can still widen.
+    bool Widens = Own.isNamed() && Outer.isNamed() && Outer > Own &&
+                  !Typed.States[Index].HasOwnType;
+    if (Own.isOpen() || Widens)
+      Own = Typed.possibleType(Index, Outer);
+  }
+
+  /// Tells the other uses of the node's text that it now has a named type.
+  void noteRetyped(size_t Index) {
+    ValueType Own = typeOf(Index);
+    // A macro may be used outside the template, too.
+    Own.IsConcrete |= Nodes[Index].InMacro;
+    if (Span Spelled = spellingOfType(Nodes[Index]))
+      Shared.Retyped[Spelled] = std::max(Shared.Retyped[Spelled], Own);
+  }
+
+  /// Edits a node so that it has its named type. With `MustMatch` unset, an
+  /// implicit conversion is about to give it that type anyway.
+  void spellNamedType(size_t Index, bool MustMatch) {
+    const Node &Current = Nodes[Index];
+    ValueType Own = typeOf(Index);
+    if (isShared(Current) && (MustMatch || Current.Token) &&
+        !Typed.isKeptCode())
+      noteRetyped(Index);
     switch (Current.What) {
     case Kind::Constant:
       if (Current.Token)
         Out.replace(Current.Token, "");
       if (MustMatch)
-        convert(I, nameOf(Type::New), true);
+        convert(Index, Typed.nameOf(Own), /*AsConstant=*/true);
       break;
     case Kind::Variable:
-      // nvcc finds no way to copy a volatile class for `?:` or a template.
-      if (MustMatch && (!Out.Decided.changes(Current.Type) ||
-                        (Current.IsVolatile && isClass() &&
-                         (I + 1 == Nodes.size() ||
-                          Nodes[Current.Parent].What != Kind::Operation))))
-        convert(I, nameOf(Type::New));
+      if (MustMatch && (!Out.changes(Current.Type) || mustCopyVolatile(Index)))
+        convert(Index, Typed.nameOf(Own));
       break;
     case Kind::Cast:
       if (Current.Token)
-        Out.replace(Current.Token, nameOf(Type::New));
+        Out.replace(Current.Token, Typed.nameOf(Own));
       break;
     case Kind::Limit:
     case Kind::MathCall:
-      Out.rename(Current.Token);
+      if (Current.InMacro && Current.Token)
+        Own.Id = agreeOn(Current.Token, Own, /*IsNeeded=*/false).Widest;
+      Out.rename(Current.Token, Own.Id);
       break;
     default:
       break;
     }
   }
 
+  /// nvcc finds no way to copy a volatile class for `?:` or a template.
+  bool mustCopyVolatile(size_t Index) {
+    return Nodes[Index].IsVolatile && Typed.mayBeClass(typeOf(Index)) &&
+           (Index == Root ||
+            Nodes[Nodes[Index].Parent].What != Kind::Operation);
+  }
+
   /// The type that a computation takes when nothing in it has one.
-  Type typeForOpenRoot(Type Destination) const {
-    if (Tree.Into == Sink::Slot || Destination == Type::Double)
-      return Destination;
+  ValueType typeForOpenRoot() const {
+    if (Tree.Into == Sink::Slot || Typed.Destination.isDouble())
+      return Typed.Destination;
     bool IsBare = Nodes.size() == 1 && Tree.Need != Match::Exact;
-    if (Wanted != Wish::Change || IsBare)
-      return Type::Open;
+    if (Typed.Asked != Intent::Change || IsBare)
+      return {};
     // On the host, counts and sizes that pass through double need all its bits.
     bool YieldsNumber = Tree.Into == Sink::Free || Tree.Into == Sink::Floating;
-    return Owner.OnDevice || (YieldsNumber && States.back().HasCast)
-               ? Type::New
-               : Type::Open;
+    if (Typed.Owner.OnDevice || (YieldsNumber && Typed.States[Root].HasCast))
+      return ValueType::named(Out.Solved.Types.size());
+    return {};
   }
 
   void settleRoot() {
-    size_t Root = Nodes.size() - 1;
-    Type Destination = Type::Open;
-    if (Tree.Into == Sink::Slot) {
-      Destination = Out.Decided.changes(Tree.Target) ? Type::New : Kept;
-      UsesMixedTemplate |= Out.Decided.of(Tree.Target).Mixed;
-    } else if (Tree.Into == Sink::Floating) {
-      Destination = Tree.TypeName == "float" ? Type::Float : Type::Double;
+    takeTypeFrom(Root, typeForOpenRoot());
+    ValueType Own = typeOf(Root), Destination = Typed.Destination;
+    bool Exact = Tree.Need == Match::Exact, Braced = Tree.Need == Match::Braced;
+    if (Own.isNamed()) {
+      spellNamedType(Root, Exact || (Braced && Nodes[Root].Type));
+      if (Nodes[Root].What == Kind::Converted && Typed.mayBeClass(Own) && Exact)
+        convert(Root, Typed.nameOf(Own));
     }
-    Type &Own = States[Root].Own;
-    if (Own == Type::Open)
-      Own = typeForOpenRoot(Destination);
-    bool Exact = Tree.Need == Match::Exact;
-
-    if (Own == Type::New) {
-      adopt(Root, Exact || (Tree.Need == Match::Braced && Nodes[Root].Type));
-      if (Nodes[Root].What == Kind::Converted && isClass() && Exact)
-        convert(Root, nameOf(Type::New));
-    }
-    if (Tree.Need == Match::Cast || Own == Destination || Own == Type::Open)
+    if (Tree.Need == Match::Cast || Own.isOpen())
       return;
-    if (Destination == Type::New) {
-      if (Exact || (Own == Type::Double &&
-                    (Kept == Type::Double || Tree.Need == Match::Braced)))
-        convert(Root, nameOf(Type::New), Nodes[Root].What == Kind::Constant);
-    } else if (Own == Type::New) {
-      bool Narrows = Tree.Need == Match::Braced && Destination == Type::Float;
-      std::string Name = Tree.Into == Sink::Slot ? nameOf(Kept) : Tree.TypeName;
-      if (!Name.empty() && (isClass() || Exact || Narrows))
-        convertResult(Name);
+    if (Own.isNamed() && Destination.isNamed()) {
+      convertResultAtBorder();
+    } else if (Destination.isNamed()) {
+      if (Exact || (Own.isDouble() && (Typed.Kept.isDouble() || Braced)))
+        convert(Root, Typed.nameOf(Destination),
+                /*AsConstant=*/Nodes[Root].What == Kind::Constant);
+    } else if (Own.isNamed()) {
+      std::string Name =
+          Tree.Into == Sink::Slot ? Typed.nameOf(Destination) : Tree.TypeName;
+      if (!Name.empty() &&
+          (Typed.mayBeClass(Own) || Exact || (Braced && Destination.isFloat())))
+        convertResultToBuiltIn(Name);
     }
   }
 
-  /// Converts from the new type.
-  void convertResult(StringRef TypeName) {
-    size_t Root = Nodes.size() - 1;
-    std::string Wrapper = Out.Header.expand("@_IMPLICIT");
-    if (Out.Whole.text({Tree.Text.File, 0, Tree.Text.Offset})
-            .ends_with(Wrapper))
+  /// Whether another use of the whole text may assign it to another type.
+  bool mayHaveOtherDestinations() const {
+    return Tree.Text && isShared(Nodes[Root]) &&
+           (Nodes[Root].InTemplate || Out.Program.isInMacro(Tree.Text));
+  }
+
+  /// The macro that lets a class convert to whatever it is assigned to.
+  std::string implicitWrapper() {
+    return Out.headerOf(typeOf(Root).Id).expand("@_IMPLICIT");
+  }
+
+  /// Each type that the text can have gets a layer of its own, since its
+  /// wrapper does something only while that type is set to a class.
+  void wrapImplicitly() {
+    Out.wrap(Tree.Text, implicitWrapper() + "(", ")",
+             Border + typeOf(Root).Id - 1);
+  }
+
+  void convertResultAtBorder() {
+    if (Tree.Need == Match::Exact || !mayHaveOtherDestinations())
+      convertAtBorder(Root, Typed.Destination);
+    else if (typeOf(Root) != Typed.Destination &&
+             Out.Solved.type(typeOf(Root).Id).mayBeClass())
+      wrapImplicitly();
+  }
+
+  void convertResultToBuiltIn(StringRef TypeName) {
+    // An earlier run has done it.
+    if (Out.Program.textBefore(Tree.Text).ends_with(implicitWrapper()))
       return;
-    bool IsImplicit = isClass() && Tree.Need != Match::Exact;
+    bool IsImplicit =
+        Typed.mayBeClass(typeOf(Root)) && Tree.Need != Match::Exact;
     if (!Tree.Text || !isShared(Nodes[Root]) ||
-        !(IsImplicit || States[Root].Retyped))
-      return convert(Root, TypeName);
-    std::string Before = ("(" + TypeName + ")(").str();
-    // Another use of the text may assign to another type.
-    if (IsImplicit && Tree.Into != Sink::Free &&
-        (Nodes[Root].InTemplate || isInMacro(Out.Whole, Tree.Text)))
-      Before = Wrapper + "(";
-    Out.wrap(Tree.Text, Before, ")", /*Outer=*/true);
-  }
-
-  void settleOperand(size_t I) {
-    const Node &Parent = Nodes[Nodes[I].Parent];
-    Type Outer = States[Nodes[I].Parent].Own;
-    Type &Own = States[I].Own;
-    bool UnderCast = Parent.What == Kind::Cast && Parent.Token;
-    bool MustMatch = Parent.What == Kind::MathCall ||
-                     (Parent.What == Kind::Choice && isClass());
-    if (Own == Type::Open) {
-      Own = Outer;
-      if (Own == Type::New && Nodes[I].What == Kind::Converted && MustMatch)
-        convert(I, nameOf(Type::New), Nodes[I].IsConstant);
-    }
-    if (Own == Type::New)
-      adopt(I, !UnderCast);
-    if (Own == Outer || UnderCast)
-      return;
-    // The language widens an operand, but knows nothing of a class.
-    if (MustMatch || Parent.What == Kind::Cast ||
-        (Own == Type::New && (isClass() || isForced())))
-      if (Own == Type::New || Outer == Type::New)
-        convert(I, nameOf(Outer));
-  }
-
-  void explain(size_t I) {
-    const Node &Current = Nodes[I];
-    const State &Mine = States[I];
-    bool Matters = Wanted == Wish::Change;
-    if (Current.Size == Node::Magnitude::OutsideFloat && Matters &&
-        Current.Original == Out.Source)
-      Out.review(Current.Place, "this constant is outside float's range");
-    if (I + 1 == Nodes.size() && Tree.Into == Sink::Comparison && Mine.Tiny &&
-        Mine.Own == Type::New && Kept == Type::Double)
-      Out.review(Current.Place, "this tolerance is below float's epsilon, so "
-                                "float arithmetic may never reach it");
-    if (Kept != Type::Double || Wanted == Wish::None)
-      return;
-    if (Mine.Retyped && Current.InMacro && (isForced() || Cause))
-      Out.review(Current.Place,
-                 "this code stays double, but a macro that it shares with "
-                 "changed code now computes in " +
-                     Out.Header.Name,
-                 spellingOfType(Current));
-    if (Current.What == Kind::Cast && Current.Token && !Mine.Settled &&
-        Mine.Own != Type::New && !Owner.OnDevice && Matters)
-      Out.review(Current.Place,
-                 Mine.Own == Type::Open
-                     ? "stays double: the host computes an integer through it"
-                     : "stays double: what it is used with is kept");
-
-    bool Computes = Current.What == Kind::Operation ||
-                    Current.What == Kind::MathCall ||
-                    Current.What == Kind::Cast;
-    bool IsRoot = I + 1 == Nodes.size();
-    const Group *Why = Cause;
-    if (!Why && Tree.Target && !Out.Decided.changes(Tree.Target))
-      Why = &Out.Decided.of(Tree.Target);
-    bool Crosses =
-        IsRoot && !Current.IsConstant &&
-        (Mine.Own == Type::Double
-             ? Why == Cause && (Mine.Converted || Tree.Into != Sink::Slot ||
-                                Tree.Need == Match::Exact)
-             : Why ||
-                   (Tree.Into == Sink::Floating && Tree.TypeName == "double"));
-    if (!Owner.OnDevice || !(Crosses || (Computes && Mine.Own == Type::Double)))
-      return;
-    if (Why)
-      Out.review(Current.Place, "FP64 remains here: " + Why->whyKept().Reason,
-                 Why->whyKept().Where);
+        !(IsImplicit || Typed.States[Root].IsRetyped))
+      convert(Root, TypeName);
+    else if (IsImplicit && Tree.Into != Sink::Free &&
+             mayHaveOtherDestinations() &&
+             Out.Solved.type(typeOf(Root).Id).mayBeClass())
+      wrapImplicitly();
     else
-      Out.review(Current.Place,
-                 Matters
-                     ? "FP64 remains here: it meets a double that cannot change"
-                     : "FP64 remains here: this code is kept");
+      writeCast(Tree.Text, TypeName, CastStyle::C, Border);
+  }
+
+  void settleOperand(size_t Index) {
+    const Node &Current = Nodes[Index];
+    const Node &Parent = Nodes[Current.Parent];
+    ValueType Outer = typeOf(Current.Parent);
+    bool UnderWrittenCast = Parent.What == Kind::Cast && Parent.Token;
+    bool MustMatch = Parent.What == Kind::MathCall ||
+                     (Parent.What == Kind::Choice && Typed.mayBeClass(Outer));
+    takeTypeFrom(Index, Outer);
+    ValueType Own = typeOf(Index);
+    if (Own.isNamed()) {
+      if (Current.What == Kind::Converted && MustMatch)
+        convert(Index, Typed.nameOf(Own), Current.IsConstant);
+      spellNamedType(Index, /*MustMatch=*/!UnderWrittenCast);
+    }
+    if (UnderWrittenCast || (!Own.isNamed() && !Outer.isNamed()))
+      return;
+    if (Own.isNamed() && Outer.isNamed())
+      return convertAtBorder(Index, Outer);
+    // The language widens an operand, but knows nothing of a class.
+    if (MustMatch || Parent.What == Kind::Cast || Typed.mayBeClass(Own) ||
+        (Own.isNamed() && Typed.isKeptCode()))
+      convert(Index, Typed.nameOf(Outer));
   }
 
   Rewriter &Out;
+  SharedEdits &Shared;
+  TypedExpression &Typed;
   const Expression &Tree;
   ArrayRef<Node> Nodes;
-  std::vector<State> States;
-  const Scope &Owner;
-  const Type Kept;
-  const Wish Wanted;
-  /// The first kept variable among the operands.
-  const Group *Cause = nullptr;
-  bool UsesMixedTemplate = false;
+  size_t Root;
 };
+
+/// Rewrites the shared computations, for nothing but what they agree on, until
+/// that no longer changes.
+SharedEdits agreeOnSharedText(const Rewriter &Out) {
+  std::vector<const Expression *> Trees;
+  for (const Expression &Tree : Out.Program.Expressions)
+    if (any_of(Tree.Nodes, isShared))
+      Trees.push_back(&Tree);
+  Rewriter Discarded(Out.Program, Out.Found, Out.Solved);
+  SharedEdits Before, Agreed;
+  do {
+    Before = Agreed;
+    for (const Expression *Tree : Trees) {
+      TypedExpression Typed(Discarded, Agreed, *Tree);
+      ExpressionRewriter(Discarded, Agreed, Typed).run();
+    }
+  } while (Agreed != Before);
+  return Agreed;
+}
 
 } // namespace
 
 void rewriteExpressions(Rewriter &Out) {
-  PrecisionHeader Unused = Out.Header;
-  Rewriter Trial(Out.Whole, Out.Decided, Out.Wishes, Unused, Out.Source);
-  do {
-    Out.Retyped = Trial.Retyped;
-    for (const Expression &Tree : Out.Whole.Expressions)
-      if (any_of(Tree.Nodes, isShared))
-        TreeRewriter(Trial, Tree).run();
-  } while (Trial.Retyped != Out.Retyped);
-  for (const Expression &Tree : Out.Whole.Expressions)
-    TreeRewriter(Out, Tree).run();
+  SharedEdits Shared = agreeOnSharedText(Out);
+  for (const Expression &Tree : Out.Program.Expressions) {
+    TypedExpression Typed(Out, Shared, Tree);
+    ExpressionRewriter(Out, Shared, Typed).run();
+    reviewExpression(Out, Typed);
+  }
 }
 
 } // namespace floatclean::typeflow

@@ -1,149 +1,137 @@
+// The edits that follow from a slot's type alone: `double` itself, library
+// names, declarations that must be split, scanf formats and binary files.
+
 #include "Rewriter.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace floatclean::typeflow {
 namespace {
 
-/// How to spell the type of the slot `Id`, if it `Changes` or not.
-std::string spellType(Rewriter &Out, SlotId Id, bool Changes) {
-  const Slot &Own = Out.Whole.Slots[Id];
-  std::string Written = Out.Whole.text(Own.Where).str();
-  bool Follows =
-      Out.Decided.isSettled(Id) ||
-      (Own.What == Slot::Kind::AliasUse && Out.Decided.changes(Own.Related));
-  if (Changes == Follows)
+/// The type that the text of a slot names if it is not edited.
+TypeId typeOfText(const Rewriter &Out, SlotId Id) {
+  const Slot &Own = Out.Program.Slots[Id];
+  if (Own.What == Slot::Kind::AliasUse && Out.changes(Own.Related))
+    return Out.typeOf(Own.Related);
+  return Out.Program.IsSettled[Id] ? Out.earlierType() : AsWritten;
+}
+
+/// The family of a name that the earlier header defines, or null.
+const NameFamily *findEarlierFamily(const Rewriter &Out,
+                                    const std::string &Name) {
+  const std::optional<PrecisionHeader> &Earlier = Out.Program.Options.Earlier;
+  if (!Earlier)
+    return nullptr;
+  auto Found = Earlier->Families.find(Name);
+  return Found == Earlier->Families.end() ? nullptr : &Found->second;
+}
+
+/// The text that gives the slot `Id` the type `Wanted`.
+std::string spellType(Rewriter &Out, SlotId Id, TypeId Wanted) {
+  const Slot &Own = Out.Program.Slots[Id];
+  std::string Written = Out.Program.text(Own.Where).str();
+  if (Wanted == typeOfText(Out, Id))
     return Written;
-  if (Changes)
-    return Own.What == Slot::Kind::Type
-               ? Out.Header.use(*findFamily(Written, Out.Source))
-               : Out.Header.Name;
-  if (auto Family = Out.Header.Families.find(Written);
-      Family != Out.Header.Families.end())
-    return Family->second.nameFor(Out.Source);
-  return Own.What == Slot::Kind::Name ? Written : keywordOf(Out.Source).str();
+  if (const NameFamily *Family = findEarlierFamily(Out, Written))
+    return Wanted == AsWritten ? Family->nameFor(Out.Source)
+                               : Out.headerOf(Wanted).define(*Family);
+  if (Own.What == Slot::Kind::Name)
+    return Written;
+  if (Wanted == AsWritten)
+    return keywordOf(Out.Source).str();
+  PrecisionHeader &Header = Out.headerOf(Wanted);
+  std::optional<NameFamily> Family;
+  if (Own.What == Slot::Kind::Type)
+    Family = findFamily(Written, Out.Source);
+  return Family ? Header.define(*Family) : Header.Name;
 }
 
 /// `double t0, x;` becomes `double t0; FLOAT x;`.
 void splitDeclarations(Rewriter &Out) {
-  const Program &Whole = Out.Whole;
+  const LinkedProgram &Program = Out.Program;
   std::map<Span, SlotId> Commas;
-  for (auto [Id, Each] : enumerate(Whole.Slots))
+  for (auto [Id, Each] : enumerate(Program.Slots))
     if (Each.What == Slot::Kind::Declarator)
       Commas[Each.Where] = Id;
-  DenseMap<SlotId, SlotId> Last;
+  // The latest declarator of each declaration, by the slot of its type.
+  DenseMap<SlotId, SlotId> Latest;
   for (auto [Comma, Id] : Commas) {
-    const Slot &Own = Whole.Slots[Id];
-    SlotId Previous = std::exchange(Last[Own.Related], Id);
-    bool Changes = Out.Decided.changes(Id);
-    if (Changes == Out.Decided.changes(Previous ? Previous : Own.Related))
+    const Slot &Own = Program.Slots[Id];
+    SlotId Previous = std::exchange(Latest[Own.Related], Id);
+    TypeId Wanted = Out.typeOf(Id);
+    if (Wanted == Out.typeOf(Previous ? Previous : Own.Related))
       continue;
     StringRef Specifiers =
-        Whole.text(Own.Specifiers)
-            .drop_back(Whole.Slots[Own.Related].Where.Length);
-    bool Spaced = Whole.text({Comma.File, Comma.end(), 1}).trim().empty();
+        Program.text(Own.Specifiers)
+            .drop_back(Program.Slots[Own.Related].Where.Length);
+    bool Spaced = Program.text({Comma.File, Comma.end(), 1}).trim().empty();
     Out.replace(Comma, "; " + Specifiers.str() +
-                           spellType(Out, Own.Related, Changes) +
+                           spellType(Out, Own.Related, Wanted) +
                            (Spaced ? "" : " "));
   }
 }
 
+/// `scanf("%lf", &x)` becomes `scanf("%" FLOAT_SCN, &x)`.
 void rewriteScan(Rewriter &Out, const Access &Use) {
-  const Program &Whole = Out.Whole;
+  TypeId Type = Out.typeOf(Use.Data);
+  const PrecisionHeader &Header = Out.headerOf(Type);
   if (Span Where = Use.Where) {
-    bool EndsString = Whole.text({Where.File, Where.end(), 1}) == "\"";
+    bool EndsString = Out.Program.text({Where.File, Where.end(), 1}) == "\"";
     Where.Length += EndsString;
-    Out.replace(Where,
-                Out.Header.expand(EndsString ? "\" @_SCN" : "\" @_SCN \""));
+    Out.replace(Where, Header.expand(EndsString ? "\" @_SCN" : "\" @_SCN \""));
   }
-  std::string Wrapper = Out.Header.expand("@_SCAN(");
-  if (Out.Header.DoubleSingle &&
-      !Whole.text({Use.Callee.File, 0, Use.Callee.Offset}).ends_with(Wrapper))
-    Out.wrap(Use.Callee, Wrapper, ")");
+  // One call may read several classes, each of which needs its wrapper.
+  std::string Wrapper = Header.expand("@_SCAN(");
+  if (Header.WithDoubleSingle &&
+      !Out.Program.textBefore(Use.Callee).ends_with(Wrapper))
+    Out.wrap(Use.Callee, Wrapper, ")", /*Layer=*/Type);
 }
 
-void rewriteAccess(Rewriter &Out, const Access &Use) {
-  if (Use.isSized() || !Out.Decided.changes(Use.Data))
-    return;
-  if (Use.What == Access::Kind::Scan)
-    return rewriteScan(Out, Use);
-  Out.Header.ConvertsFiles = true;
-  Out.replace(Use.Where,
-              Out.Header.expand(Use.What == Access::Kind::Read ? "@_fread"
-                                                               : "@_fwrite"));
-  Out.review(Use.Where, "binary I/O: the file still holds " +
-                            keywordOf(Out.Source) +
-                            ", and each number is converted");
+void rewriteFileTransfer(Rewriter &Out, const Access &Use) {
+  PrecisionHeader &Header = Out.headerOf(Out.typeOf(Use.Data));
+  Header.ConvertsFiles = true;
+  Out.replace(
+      Use.Where,
+      Header.expand(Use.What == Access::Kind::Read ? "@_fread" : "@_fwrite"));
+  Out.addReview(Use.Where, "binary I/O: the file still holds " +
+                               keywordOf(Out.Source) +
+                               ", and each number is converted");
 }
 
 } // namespace
 
-void rewriteSlots(Rewriter &Out, ArrayRef<AdoptedAlias> Adopted) {
-  std::set<Span> Done;
-  for (const AdoptedAlias &Alias : Adopted) {
-    Done.insert(Alias.Keyword);
+void rewriteSlots(Rewriter &Out) {
+  const LinkedProgram &Program = Out.Program;
+  std::set<Span> Adopted;
+  for (const AdoptedAlias &Alias : Out.Solved.Adopted) {
+    Adopted.insert(Alias.Keyword);
     if (Alias.Definition)
       Out.replace(Alias.Definition, "");
     else
-      Out.replace(Alias.Keyword, "::" + Out.Header.Name);
+      Out.replace(Alias.Keyword, "::" + Out.headerOf(Alias.Type).Name);
   }
-  for (auto [Id, Each] : enumerate(Out.Whole.Slots)) {
+  for (auto [Id, Each] : enumerate(Program.Slots)) {
     if (!Each.Where || Each.What == Slot::Kind::Declarator ||
-        Done.contains(Each.Where))
+        Adopted.contains(Each.Where))
       continue;
-    bool Changes = Out.Decided.changes(Id);
-    if (Each.What != Slot::Kind::Name || Out.Decided.isSettled(Id))
-      Out.replace(Each.Where, spellType(Out, Id, Changes));
-    else if (Changes)
-      Out.rename(Each.Where);
+    if (Each.What != Slot::Kind::Name || Program.IsSettled[Id])
+      Out.replace(Each.Where, spellType(Out, Id, Out.typeOf(Id)));
+    else if (Out.changes(Id))
+      Out.rename(Each.Where, Out.typeOf(Id));
   }
   splitDeclarations(Out);
-  for (const Access &Use : Out.Whole.Accesses)
-    rewriteAccess(Out, Use);
-  for (const Remark &Each : Out.Whole.Remarks)
-    if (Out.Decided.changes(Each.Subject))
-      Out.review(Each.Where, Each.Text);
-}
-
-void listKept(Rewriter &Out) {
-  const Program &Whole = Out.Whole;
-  DenseMap<SlotId, const Declaration *> Declared;
-  for (const Declaration &Each : Whole.Declarations)
-    Declared.try_emplace(Each.Type, &Each);
-
-  // For each line and reason, the names that stay.
-  std::map<ReviewItem, std::set<std::string>> Items;
-  DenseSet<unsigned> Visible;
-  for (auto [Id, Each] : enumerate(Whole.Slots)) {
-    const Group &Own = Out.Decided.of(Id);
-    if (!Whole.Contents[Each.Where.File].IsSelected || Own.Changes ||
-        !Own.Wanted)
+  for (const Access &Use : Program.Accesses) {
+    if (Use.isSized() || !Out.changes(Use.Data))
       continue;
-    Visible.insert(Out.Decided.groupOf(Id));
-    const Declaration *Named = Declared.lookup(Id);
-    if (!Named && Each.What == Slot::Kind::Name)
-      continue;
-    std::set<std::string> &Names =
-        Items[Whole.reviewItem(Named ? Named->Where : Each.Where,
-                               Own.whyKept().Reason, Own.whyKept().Where)];
-    if (Named && !Named->Name.empty())
-      Names.insert("'" + Named->Name + "'");
+    if (Use.isFileTransfer())
+      rewriteFileTransfer(Out, Use);
+    else
+      rewriteScan(Out, Use);
   }
-  for (const Pin &Each : Whole.Pins)
-    if (Whole.Contents[Each.Where.File].IsSelected && !Each.IsTime &&
-        Visible.contains(Out.Decided.groupOf(Each.Kept)) &&
-        Whole.Slots[Each.Kept].Where != Each.Where)
-      Items[Whole.reviewItem(Each.Where, Each.Reason)];
-
-  for (const auto &[Key, Names] : Items) {
-    ReviewItem Item = Key;
-    Item.Reason = (Names.empty() ? "" : join(Names, ", ") + " ") +
-                  (Names.size() > 1 ? "stay " : "stays ") +
-                  keywordOf(Out.Source).str() + ": " + Item.Reason;
-    if (!Item.File.empty())
-      Out.Review.insert(std::move(Item));
-  }
+  for (const Remark &Each :
+       concat<const Remark>(Program.Remarks, Out.Found.Remarks))
+    if (Out.changes(Each.Subject))
+      Out.addReview(Each.Where, Each.Text);
 }
 
 } // namespace floatclean::typeflow

@@ -4,72 +4,75 @@ using namespace llvm;
 
 namespace floatclean::typeflow {
 
+Rewriter::Rewriter(const LinkedProgram &Program, const Groups &Found,
+                   const Assignment &Solved)
+    : Program(Program), Found(Found), Solved(Solved),
+      Source(Program.Options.Source) {
+  const std::optional<PrecisionHeader> &Earlier = Program.Options.Earlier;
+  for (const NamedType &Type : Solved.Types) {
+    PrecisionHeader &Header = Headers.emplace_back(
+        PrecisionHeader{.Name = Type.Name, .Origin = Source});
+    if (Earlier && Earlier->Name == Type.Name) {
+      assert((Type.mayBeClass() || !Earlier->WithDoubleSingle) &&
+             "a type cannot lose a setting that code may rely on");
+      Header = *Earlier;
+      EarlierType = Headers.size();
+    }
+    Header.Default = Type.Default;
+    Header.WithDoubleSingle = Type.mayBeClass();
+    ClassCount += Type.mayBeClass();
+  }
+}
+
+bool Rewriter::isFrozen(unsigned File) const {
+  const ProgramFile &Own = Program.Contents[File];
+  return File &&
+         (!Own.IsSelected || (Own.ReadAsC && ClassCount == Headers.size()));
+}
+
 void Rewriter::replace(Span Where, std::string Text) {
-  if (Whole.Contents[Where.File].IsSelected && Whole.text(Where) != Text)
-    Replacements.insert({Where, std::move(Text)});
+  if (Program.Contents[Where.File].IsSelected && Program.text(Where) != Text)
+    Edits[Where.File].replace(rangeOf(Where), std::move(Text));
 }
 
 void Rewriter::wrap(Span Where, std::string Before, std::string After,
-                    bool Outer) {
-  if (Whole.Contents[Where.File].IsSelected)
-    Wraps.insert({{Where, Outer}, {std::move(Before), std::move(After)}});
+                    unsigned Layer) {
+  if (Program.Contents[Where.File].IsSelected && Where.Length > 0)
+    Edits[Where.File].wrap(rangeOf(Where), std::move(Before), std::move(After),
+                           Layer);
 }
 
-void Rewriter::rename(Span Where) {
-  StringRef Written = Whole.text(Where);
+void Rewriter::rename(Span Where, TypeId Type) {
+  const ProgramFile &File = Program.Contents[Where.File];
+  StringRef Written = Program.text(Where);
   StringRef Name = Written.substr(Written.rfind(':') + 1).trim();
   std::optional<NameFamily> Family = findFamily(Name, Source);
-  if (!Family || !Whole.Contents[Where.File].IsSelected)
+  if (!Family || !File.IsSelected)
     return;
+  PrecisionHeader &Header = headerOf(Type);
   if (Family->What != NameFamily::Kind::Math)
-    return replace(Where, Header.use(*Family));
+    return replace(Where, Header.define(*Family));
 
-  bool InC = Whole.Contents[Where.File].ReadAsC;
   bool HasOneName = Family->Float == Family->Double;
-  Header.UsesMath |= !InC;
-  if (!HasOneName && (InC || !Family->Overloaded))
-    replace(Where, Header.use(*Family));
-  else if (Header.DoubleSingle) // Only an unqualified call finds its overloads.
+  Header.UsesMath |= !File.ReadAsC;
+  if (!HasOneName && (File.ReadAsC || !Family->Overloaded))
+    replace(Where, Header.define(*Family));
+  else if (anyTypeMayBeClass()) // Only an unqualified call finds its overloads.
     replace(Where, Family->Double);
   else
     replace(Where, (Written.drop_back(Name.size()) + Family->Double).str());
 }
 
-void Rewriter::review(Span Where, const Twine &Reason, Span Cause) {
-  if (Whole.Contents[Where.File].IsSelected)
-    Review.insert(Whole.reviewItem(Where, Reason, Cause));
+void Rewriter::addReview(Span Where, const Twine &Reason, Span Cause) {
+  if (Program.Contents[Where.File].IsSelected)
+    Review.insert(Program.reviewItem(Where, Reason, Cause));
 }
 
-std::map<unsigned, std::vector<Edit>> Rewriter::takeEdits() {
-  // At one offset: inner ends, outer ends, outer starts, inner starts, then the
-  // token's replacement.
-  enum Phase { End, Start, Token };
-  std::map<std::tuple<unsigned, unsigned, Phase, int64_t>, Edit> Pieces;
-  for (auto &[Key, Texts] : Wraps) {
-    auto [Where, Outer] = Key;
-    int64_t Extent = (int64_t(Where.Length) * 2) + Outer;
-    const std::string &File = Whole.Files[Where.File];
-    Pieces[{Where.File, Where.Offset, Start, -Extent}] = {
-        File, Where.Offset, 0, std::move(Texts.first)};
-    Pieces[{Where.File, Where.end(), End, Extent}] = {File, Where.end(), 0,
-                                                      std::move(Texts.second)};
-  }
-  for (auto &[Where, Text] : Replacements)
-    Pieces[{Where.File, Where.Offset, Token, 0}] = {
-        Whole.Files[Where.File], Where.Offset, Where.Length, std::move(Text)};
-
-  std::map<unsigned, std::vector<Edit>> Edits;
-  for (auto &[Key, Piece] : Pieces) {
-    std::vector<Edit> &InFile = Edits[std::get<0>(Key)];
-    if (InFile.empty() ||
-        InFile.back().Offset + InFile.back().Length != Piece.Offset) {
-      InFile.push_back(std::move(Piece));
-    } else {
-      InFile.back().Length += Piece.Length;
-      InFile.back().Text += Piece.Text;
-    }
-  }
-  return Edits;
+std::map<unsigned, std::vector<Edit>> Rewriter::editsByFile() const {
+  std::map<unsigned, std::vector<Edit>> Result;
+  for (const auto &[File, InFile] : Edits)
+    Result[File] = InFile.edits();
+  return Result;
 }
 
 } // namespace floatclean::typeflow

@@ -1,6 +1,7 @@
-#include "Selection.h"
+#include "GroupNames.h"
+#include "NameClashes.h"
 #include "floatclean/Support/Paths.h"
-#include "llvm/Support/Path.h"
+#include "llvm/Support/GlobPattern.h"
 
 using namespace llvm;
 
@@ -11,134 +12,208 @@ bool isKeepComment(StringRef Comment) {
   return Comment.split("floatclean:").second.ltrim().starts_with("keep");
 }
 
-/// `a::b<int>::c` as `a::b::c`.
-std::string withoutArguments(StringRef Name) {
-  std::string Plain;
-  int Depth = 0;
-  for (char Letter : Name) {
-    Depth += Letter == '<';
-    if (Depth <= 0)
-      Plain += Letter;
-    Depth -= Letter == '>';
-  }
-  return Plain;
+bool touchesKeptLine(const CodeSelection &Code, const LinkedProgram &Program,
+                     Span Where) {
+  if (Code.KeptLines.empty())
+    return false;
+  auto Next = Code.KeptLines.lower_bound(Program.fileLineOf(Where));
+  return Next != Code.KeptLines.end() &&
+         *Next <= Program.fileLineOf({Where.File, Where.end()});
 }
 
-} // namespace
-
-Selection::Selection(const Program &Whole, const PrecisionOptions &Options)
-    : Whole(Whole), Default(Options.Only.empty() ? Wish::Change : Wish::None) {
-  for (const std::string &Text : Options.Only)
-    Globs.push_back(
-        {"--only=" + Text, cantFail(GlobPattern::create(Text)), Wish::Change});
-  for (const std::string &Text : Options.Keep)
-    Globs.push_back(
-        {"--keep=" + Text, cantFail(GlobPattern::create(Text)), Wish::Keep});
-  readFiles();
-  readScopes();
-
-  Slots.assign(Whole.Slots.size(), Wish::None);
-  std::vector<Wish> Named = Slots;
-  for (const Declaration &Each : Whole.Declarations) {
-    std::string Qualified =
-        withoutArguments(Whole.Scopes[Each.Owner].Name) + "::" + Each.Name;
-    // A function's own name stands for its scope, not for its result alone.
-    const Scope &Owner = Whole.Scopes[Each.Owner];
-    if (!(Owner.IsFunction && Owner.Head.end() == Each.Where.Offset))
-      Named[Each.Type] =
-          std::max(Named[Each.Type], match({Each.Name, Qualified}));
+/// Reads the globs and the keep comments.
+class IntentReader {
+public:
+  IntentReader(const LinkedProgram &Program, const SelectionGlobs &Given)
+      : Program(Program) {
+    for (const std::string &Text : Given.Only)
+      Globs.push_back({"--only=" + Text, cantFail(GlobPattern::create(Text)),
+                       Intent::Change});
+    for (const std::string &Text : Given.Keep)
+      Globs.push_back({"--keep=" + Text, cantFail(GlobPattern::create(Text)),
+                       Intent::Keep});
+    Code.Default = Given.Only.empty() ? Intent::Change : Intent::None;
+    readFiles();
+    readScopes();
+    readSlots();
   }
-  for (auto [Id, Each] : drop_begin(enumerate(Whole.Slots))) {
-    if (!Each.Symbol.empty())
-      continue;
-    if (Each.What == Slot::Kind::Type && !Globs.empty())
-      Named[Id] = std::max(Named[Id], match({Whole.text(Each.Where)}));
-    if (Each.What == Slot::Kind::AliasUse)
-      Named[Id] = std::max(Named[Id], Named[Each.Related]);
-    Slots[Id] = std::max(Named[Id], ofCode(Each.Owner, Each.Where));
+
+  std::vector<std::string> unmatchedGlobs() const {
+    std::vector<std::string> Options;
+    for (const Glob &Each : Globs)
+      if (!Each.HasMatched)
+        Options.push_back(Each.Option);
+    return Options;
   }
-}
 
-Wish Selection::match(ArrayRef<StringRef> Names) {
-  Wish Found = Wish::None;
-  for (Glob &Each : Globs)
-    if (any_of(Names, [&](StringRef Name) {
-          return !Name.empty() && Each.Pattern.match(Name);
-        })) {
-      Each.Matched = true;
-      Found = std::max(Found, Each.Effect);
-    }
-  return Found;
-}
+  CodeSelection Code;
+  std::vector<Intent> OfSlots;
 
-void Selection::readFiles() {
-  Files.push_back(Wish::None);
-  for (auto [Id, File] : drop_begin(enumerate(Whole.Contents))) {
-    StringRef Path = Whole.Files[Id];
+private:
+  struct Glob {
+    std::string Option;
+    GlobPattern Pattern;
+    Intent Effect;
+    bool HasMatched = false;
+  };
+
+  Intent match(ArrayRef<StringRef> Names) {
+    Intent Found = Intent::None;
+    for (Glob &Each : Globs)
+      if (any_of(Names, [&](StringRef Name) {
+            return !Name.empty() && Each.Pattern.match(Name);
+          })) {
+        Each.HasMatched = true;
+        Found = std::max(Found, Each.Effect);
+      }
+    return Found;
+  }
+
+  Intent matchFile(StringRef Path) {
     std::string Shown = displayPath(Path);
     std::string Dotted = "./" + Shown;
     SmallVector<StringRef> Names{Path, Shown, Dotted};
     // A glob may start in any folder.
-    for (StringRef Rest = Shown; !(Rest = Rest.split('/').second).empty();)
+    for (StringRef Rest = StringRef(Shown).split('/').second; !Rest.empty();
+         Rest = Rest.split('/').second)
       Names.push_back(Rest);
-    Files.push_back(match(Names));
-    for (const RawLine &Line : File.Lines)
-      if (any_of(Line.Comments, isKeepComment))
-        for (const RawToken &Token : Line.Tokens)
-          KeptLines.emplace(Id, File.Source->lineOf(Token.Offset));
+    return match(Names);
   }
-}
 
-bool Selection::hasKeepComment(Span Where) const {
-  if (KeptLines.empty())
-    return false;
-  auto Next = KeptLines.lower_bound({Where.File, Whole.lineOf(Where)});
-  return Next != KeptLines.end() && Next->first == Where.File &&
-         Next->second <= Whole.lineOf({Where.File, Where.end()});
-}
-
-void Selection::readScopes() {
-  StringMap<StringRef> FirstOverload;
-  StringSet<> Colliding;
-  for (const Scope &Each : Whole.Scopes)
-    if (!Each.Overload.empty() &&
-        FirstOverload.try_emplace(Each.Overload, Each.Symbol).first->second !=
-            Each.Symbol)
-      Colliding.insert(Each.Overload);
-
-  // A wish for one declaration of a function holds for all of them.
-  StringMap<Wish> BySymbol;
-  for (const Scope &Each : Whole.Scopes) {
-    std::string Name = withoutArguments(Each.Name);
-    Wish Own = match({Name, StringRef(Name).rsplit("::").second});
-    if (hasKeepComment(Each.Head))
-      Own = Wish::Keep;
-    if (Own == Wish::Keep && Each.IsFunction && !Each.OnDevice)
-      Own = Wish::PreferKeep;
-    if (Each.HasTwin ||
-        (Colliding.contains(Each.Overload) && Each.Symbol != Each.Overload))
-      Own = Wish::KeepApart;
-    Scopes.push_back(std::max(Own, Files[Each.Head.File]));
-    if (Each.IsFunction)
-      BySymbol[Each.Symbol] = std::max(BySymbol[Each.Symbol], Own);
+  void readFiles() {
+    Code.OfFiles.push_back(Intent::None);
+    for (auto [Id, File] : drop_begin(enumerate(Program.Contents))) {
+      Code.OfFiles.push_back(matchFile(Program.Files[Id]));
+      for (const RawLine &Line : File.Lines)
+        if (any_of(Line.Comments, isKeepComment))
+          for (const RawToken &Token : Line.Tokens)
+            Code.KeptLines.emplace(Id, File.Source->lineOf(Token.Offset));
+    }
   }
-  for (auto [Own, Each] : zip(Scopes, Whole.Scopes))
-    Own = std::max({Own, BySymbol.lookup(Each.Symbol), Scopes[Each.Parent]});
+
+  void readScopes() {
+    // What is asked of one declaration of a function holds for all of them.
+    StringMap<Intent> BySymbol;
+    for (const Scope &Each : Program.Scopes) {
+      std::string Name = withoutTemplateArguments(Each.Name);
+      Intent Own = match({Name, StringRef(Name).rsplit("::").second});
+      if (touchesKeptLine(Code, Program, Each.Head))
+        Own = Intent::Keep;
+      if (Own == Intent::Keep && Each.IsFunction && !Each.OnDevice)
+        Own = Intent::KeepUnlessShared;
+      if (Each.HasTwin)
+        Own = Intent::KeepForTwin;
+      Code.OfScopes.push_back(std::max(Own, Code.OfFiles[Each.Head.File]));
+      if (Each.IsFunction)
+        BySymbol[Each.Symbol] = std::max(BySymbol[Each.Symbol], Own);
+    }
+    for (auto [Own, Each] : zip(Code.OfScopes, Program.Scopes))
+      Own = std::max(
+          {Own, BySymbol.lookup(Each.Symbol), Code.OfScopes[Each.Parent]});
+  }
+
+  void readSlots() {
+    OfSlots.assign(Program.Slots.size(), Intent::None);
+    std::vector<Intent> ByName = OfSlots;
+    for (const Declaration &Each : Program.Declarations) {
+      // A function's name selects its scope, not its result alone.
+      if (isResult(Program, Each))
+        continue;
+      std::string Qualified =
+          withoutTemplateArguments(Program.Scopes[Each.Owner].Name) +
+          "::" + Each.Name;
+      ByName[Each.Type] =
+          std::max(ByName[Each.Type], match({Each.Name, Qualified}));
+    }
+    for (auto [Id, Each] : drop_begin(enumerate(Program.Slots))) {
+      if (!Each.Symbol.empty())
+        continue;
+      if (Each.What == Slot::Kind::Type)
+        ByName[Id] = std::max(ByName[Id], match({Program.text(Each.Where)}));
+      if (Each.What == Slot::Kind::AliasUse)
+        ByName[Id] = std::max(ByName[Id], ByName[Each.Related]);
+      OfSlots[Id] =
+          std::max(ByName[Id], Code.intentAt(Program, Each.Owner, Each.Where));
+    }
+  }
+
+  const LinkedProgram &Program;
+  std::vector<Glob> Globs;
+};
+
+/// The type that the program has from an earlier run, or else the widest.
+TypeId defaultType(const LinkedProgram &Program, const Group &Own,
+                   ArrayRef<NamedType> Types) {
+  if (!Own.Traits.IsSettled)
+    return Types.size();
+  assert(Program.Options.Earlier && "only an earlier run settles a group");
+  const NamedType *Earlier = find_if(Types, [&](const NamedType &Each) {
+    return Each.Name == Program.Options.Earlier->Name;
+  });
+  assert(Earlier != Types.end() && "the earlier type must be listed");
+  return Earlier - Types.begin() + 1;
 }
 
-Wish Selection::ofCode(ScopeId Owner, Span Where) const {
-  Wish Found = std::max({Default, Scopes[Owner], Files[Where.File]});
-  if (Found < Wish::PreferKeep && hasKeepComment({Where.File, Where.Offset}))
-    return Wish::Keep;
+/// Adds what is asked of one slot to the request of its group.
+void addIntent(const LinkedProgram &Program, const Groups &Found, SlotId Id,
+               Intent Asked, Selection &Result) {
+  const Slot &Own = Program.Slots[Id];
+  GroupId Subject = Found.GroupOfSlot[Id];
+  if (Asked == Intent::Keep && Program.Contents[Own.Where.File].IsSelected &&
+      !Program.IsSettled[Id])
+    Result.Restrictions.push_back({.Subject = Subject,
+                                   .From = Restriction::Origin::Declaration,
+                                   .Sequence = Id,
+                                   .Where = Own.Where,
+                                   .Reason = "it is kept on request",
+                                   .IsAtType = true});
+  // If some text spells the group's type, the deduced members have no say.
+  if (Own.What == Slot::Kind::Size ||
+      (Found.All[Subject].Traits.IsWritten && !Own.isWritten()))
+    return;
+  GroupRequest &Request = Result.Requests[Subject];
+  Request.Change |= Asked == Intent::Change;
+  Request.Keep |= keeps(Asked);
+  Request.KeepFullWidth |= Asked == Intent::Keep;
+}
+
+} // namespace
+
+Intent CodeSelection::intentAt(const LinkedProgram &Program, ScopeId Owner,
+                               Span Where) const {
+  Intent Found = std::max({Default, OfScopes[Owner], OfFiles[Where.File]});
+  if (!keeps(Found) &&
+      touchesKeptLine(*this, Program, {Where.File, Where.Offset}))
+    return Intent::Keep;
   return Found;
 }
 
-std::vector<std::string> Selection::unmatched() const {
-  std::vector<std::string> Options;
-  for (const Glob &Each : Globs)
-    if (!Each.Matched)
-      Options.push_back(Each.Option);
-  return Options;
+void Selection::choose(GroupId Id, TypeId Type) {
+  assert(Id && Type <= Types.size() && "no such group or type");
+  GroupRequest &Request = Requests[Id];
+  Request.Change = Type != AsWritten;
+  Request.Keep = Request.KeepFullWidth = Type == AsWritten;
+  // What an earlier run changed is written with that run's type.
+  if (Type != AsWritten)
+    Request.Type = Type;
+}
+
+Selection select(const LinkedProgram &Program, const Groups &Found,
+                 std::vector<NamedType> Types, const SelectionGlobs &Globs) {
+  assert(!Types.empty() && "there must be a type to change to");
+  assert(is_sorted(map_range(Types, std::mem_fn(&NamedType::Default))) &&
+         "the types go from narrow to wide");
+  IntentReader Intents(Program, Globs);
+  Selection Result{.Types = std::move(Types),
+                   .Code = std::move(Intents.Code),
+                   .UnmatchedGlobs = Intents.unmatchedGlobs()};
+  for (const Group &Each : Found.All)
+    Result.Requests.push_back(
+        {.Type = defaultType(Program, Each, Result.Types)});
+  for (auto [Id, Asked] : enumerate(Intents.OfSlots))
+    addIntent(Program, Found, Id, Asked, Result);
+  Result.Adopted = findAdoptedAliases(Program, Found, Result.Types);
+  return Result;
 }
 
 } // namespace floatclean::typeflow

@@ -11,51 +11,47 @@ auto keyOf(const Node &Operand) {
                     Operand.What == Node::Kind::Converted);
 }
 
-void tieVaryingOperands(Program &Whole, const Expression &Tree,
-                        bool DoubleSingle) {
+void tieVaryingOperands(LinkedProgram &Program, const Expression &Tree) {
   // Built-in types convert by themselves, unless a template deduces from them.
   if (!Tree.Target || Tree.Need != Expression::Match::Exact ||
       !Tree.Nodes.back().Varies ||
-      (!DoubleSingle && Whole.Slots[Tree.Target].isWritten()))
+      (!Program.Options.WithDoubleSingle &&
+       Program.Slots[Tree.Target].isWritten()))
     return;
   for (const Node &Operand : Tree.Nodes)
     if (Operand.Type && Operand.Varies)
-      Whole.Ties.push_back({Operand.Type, Tree.Target});
+      Program.Ties.push_back({Operand.Type, Tree.Target});
 }
 
 } // namespace
 
-bool isInMacro(const Program &Whole, Span Text) {
-  ArrayRef<RawLine> Lines = Whole.Contents[Text.File].Lines;
-  const RawLine *Line = partition_point(
-      Lines, [&](const RawLine &Each) { return Each.End <= Text.Offset; });
-  return Line != Lines.end() && Line->directive() == "define";
-}
-
-void markSharedText(Program &Whole, bool DoubleSingle) {
+void markSharedText(LinkedProgram &Program) {
+  // The type arguments of each definition, by its head.
   std::map<Span, std::set<StringRef>> Instances;
-  for (const Scope &Each : Whole.Scopes)
-    if (!Each.IsPattern && (Each.HasBody || !Each.IsFunction))
+  for (const Scope &Each : Program.Scopes)
+    if (Each.isConcreteDefinition())
       Instances[Each.Head].insert(Each.TypeArguments);
   auto CountFor = [&](const Expression &Tree) {
-    return Instances[Whole.Scopes[Tree.Owner].Head].size();
+    return Instances[Program.Scopes[Tree.Owner].Head].size();
   };
 
+  // The type arguments under which each operand has one same type.
   std::map<decltype(keyOf(Node())), std::set<StringRef>> Agreeing;
-  for (const Expression &Tree : Whole.Expressions)
+  for (const Expression &Tree : Program.Expressions)
     if (CountFor(Tree) > 1)
       for (const Node &Operand : Tree.Nodes)
-        Agreeing[keyOf(Operand)].insert(Whole.Scopes[Tree.Owner].TypeArguments);
+        Agreeing[keyOf(Operand)].insert(
+            Program.Scopes[Tree.Owner].TypeArguments);
 
-  for (Expression &Tree : Whole.Expressions) {
+  for (Expression &Tree : Program.Expressions) {
     size_t Count = CountFor(Tree);
     for (Node &Operand : Tree.Nodes) {
       Operand.InMacro =
-          isInMacro(Whole, Operand.Token ? Operand.Token : Operand.Text);
+          Program.isInMacro(Operand.Token ? Operand.Token : Operand.Text);
       Operand.InTemplate = Count > 1;
       Operand.Varies = Count > 1 && Agreeing[keyOf(Operand)].size() < Count;
     }
-    tieVaryingOperands(Whole, Tree, DoubleSingle);
+    tieVaryingOperands(Program, Tree);
   }
 }
 

@@ -72,6 +72,11 @@ struct Scope {
   bool IsPattern = false;
   /// A specialisation whose twin for the other precision exists.
   bool HasTwin = false;
+
+  /// A class, or a function with its body, that is no template as written.
+  bool isConcreteDefinition() const {
+    return !IsPattern && (HasBody || !IsFunction);
+  }
 };
 
 struct Slot {
@@ -184,6 +189,9 @@ struct Access {
 
   bool isSized() const {
     return What == Kind::Sized || What == Kind::SizedOther;
+  }
+  bool isFileTransfer() const {
+    return What == Kind::Read || What == Kind::Write;
   }
 };
 

@@ -1,6 +1,7 @@
 """Measures how `floatclean migrate` grows with the size of a generated project.
 
 usage: scaling.py FLOATCLEAN LINES [LINES...] [-- OPTIONS]
+       scaling.py --generate FOLDER LINES
 
 The yardstick is an uncached parse of each unit for the host and for the device, which is what
 `migrate --to=vector-loads` does on a project that gives it nothing to change.
@@ -56,6 +57,9 @@ def measure(command, folder):
 
 
 def main():
+    if sys.argv[1] == "--generate":
+        generate(Path(sys.argv[2]), int(sys.argv[3]))
+        return
     words = [*sys.argv[2:], "--"]
     sizes, options = words[: words.index("--")], words[words.index("--") + 1 : -1]
     command = [os.path.abspath(sys.argv[1]), "migrate", "--no-cache", "-j1", *options]

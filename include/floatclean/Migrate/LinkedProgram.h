@@ -1,0 +1,99 @@
+// The first two stages of a precision migration. `extractionTask` reads the
+// facts of each job, through the cache. `linkProgram` merges them: declarations
+// of one thing, and text that several jobs read, get one slot.
+//
+//   a.cu: void cool(double *t);           slot 1 \  one slot in
+//   b.cu: void cool(double *t) { ... }    slot 1 /  the program
+//
+// It adds what only the whole program shows, such as which functions are
+// defined nowhere. The later stages only read the result.
+
+#ifndef FLOATCLEAN_MIGRATE_LINKEDPROGRAM_H
+#define FLOATCLEAN_MIGRATE_LINKEDPROGRAM_H
+
+#include "floatclean/Migrate/Migration.h"
+#include "floatclean/Migrate/PrecisionHeader.h"
+#include "floatclean/Support/RawTokens.h"
+
+namespace floatclean::typeflow {
+
+/// The task for `surveyProgram`. If there is an `Earlier` header, its type is
+/// read as the precision `ReadAs`; if not, the task is always the same.
+Task extractionTask(const std::optional<PrecisionHeader> &Earlier = {},
+                    Precision ReadAs = Precision::Double);
+
+/// The precision that more places in device code use; double on a tie.
+Precision mostUsedPrecision(const Survey &Surveyed);
+
+struct LinkOptions {
+  /// The precision that is migrated. The other is left alone.
+  Precision Source = Precision::Double;
+  /// Whether double-single may be assigned. A class needs more ties and pins
+  /// than a built-in type, so this can make groups larger.
+  bool WithDoubleSingle = false;
+  CallRule Calls = CallRule::Follow;
+  /// As given to `extractionTask`.
+  std::optional<PrecisionHeader> Earlier;
+};
+
+struct ProgramFile {
+  const SourceFile *Source = nullptr;
+  std::vector<RawLine> Lines;
+  /// A migration wrote it.
+  bool IsGenerated = false;
+  /// It may be edited.
+  bool IsSelected = false;
+  bool ReadAsC = false;
+  /// What every job that read the file skipped; unset if none read it.
+  std::optional<std::vector<Span>> Inactive;
+
+  /// Whether no job compiled the text at `Offset`.
+  bool isInactive(unsigned Offset) const;
+};
+
+/// An index into `Facts::Files`, and a line of that file.
+using FileLine = std::pair<unsigned, unsigned>;
+
+/// In a linked program, `Scope::HasTwin` holds for all that lies in an overload
+/// or specialisation whose twin for the other precision is in any unit.
+struct LinkedProgram : Facts {
+  LinkOptions Options;
+  /// Owns the text that `Contents` points into.
+  Workspace Texts;
+  /// In the order of `Files`.
+  std::vector<ProgramFile> Contents{1};
+  /// For each slot, whether it is spelled with a name from the earlier header,
+  /// directly or through aliases.
+  std::vector<bool> IsSettled;
+  /// From each file to the files that it includes inside a function, an
+  /// initialiser or a namespace.
+  std::vector<Link> Fragments;
+  /// The `-D` and `-U` flags of all jobs.
+  std::vector<MacroFlag> MacroFlags;
+  /// The names of those, and of the macros that the project defines.
+  llvm::StringSet<> MacroNames;
+
+  llvm::StringRef text(Span Where) const;
+  /// All of the file's text that comes before `Where`.
+  llvm::StringRef textBefore(Span Where) const {
+    return text({Where.File, 0, Where.Offset});
+  }
+  /// Whether `Where` is in the body of a `#define`.
+  bool isInMacro(Span Where) const;
+  unsigned lineOf(Span Where) const;
+  FileLine fileLineOf(Span Where) const { return {Where.File, lineOf(Where)}; }
+  ReviewItem reviewItem(Span Where, const llvm::Twine &Reason,
+                        Span Cause = {}) const;
+};
+
+/// `Surveyed` must come from `extractionTask`, and be complete. The result does
+/// not refer to it.
+LinkedProgram linkProgram(const Survey &Surveyed, LinkOptions Options);
+
+inline Span spanOf(unsigned File, const RawToken &Token) {
+  return {File, Token.Offset, static_cast<unsigned>(Token.Text.size())};
+}
+
+} // namespace floatclean::typeflow
+
+#endif

@@ -1,0 +1,339 @@
+#include "SharedText.h"
+#include "TextFacts.h"
+#include "floatclean/Analysis/TypeFlow/Extract.h"
+#include "floatclean/Core/RuntimeHeaders.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace llvm;
+
+namespace floatclean::typeflow {
+namespace {
+
+const TaskKind ExtractFacts("type-flow", [](const Job &TheJob, ParsedUnit &Unit,
+                                            StringRef Arguments) {
+  std::optional<ExtractOptions> Options =
+      deserialize<ExtractOptions>(Arguments);
+  assert(Options && "the task has other arguments");
+  Options->FastMath = TheJob.Source.Flags.Codegen.FastMath;
+  return serialize(extractFacts(Unit.AST, Unit.Preprocessor, *Options));
+});
+
+/// Turns the indices of one job's facts into those of the program.
+struct Renumbering {
+  std::vector<unsigned> Files{0};
+  std::vector<ScopeId> Scopes{0};
+  std::vector<SlotId> Slots{0};
+
+  void move(Span &Where) const { Where.File = Files[Where.File]; }
+};
+
+/// Merges the facts of jobs into a program.
+class Linker {
+public:
+  Linker(const Project &Sources, LinkedProgram &Program)
+      : Sources(Sources), Program(Program) {
+    for (const std::string &Path : Sources.SelectedFiles)
+      addFile(Path);
+  }
+
+  void addJob(Facts Part, const JobResult &Result) {
+    Renumbering Map;
+    for (const std::string &Path : drop_begin(Part.Files))
+      Map.Files.push_back(addFile(Path));
+    addScopes(Part, Map);
+    addSlots(Part, Map);
+    addUses(Part, Map);
+    addExpressions(Part, Map);
+    addFilesRead(Part, Map, Result);
+    move(Part.DefinedSymbols, std::back_inserter(Program.DefinedSymbols));
+    for (const MacroFlag &Macro : Result.Input.Source.Flags.Macros)
+      if (KnownFlags.insert(Macro.Text).second)
+        Program.MacroFlags.push_back(Macro);
+  }
+
+  /// Slots with the same symbol, or spelled at the same place, are one.
+  SlotId addSlot(Slot New) {
+    SlotId Anonymous = 0;
+    SlotId &Known = !New.Symbol.empty() ? SlotsBySymbol[New.Symbol]
+                    : New.Where         ? SlotsByPlace[New.Where]
+                                        : Anonymous;
+    if (!Known) {
+      Known = Program.Slots.size();
+      Program.Slots.push_back(std::move(New));
+      return Known;
+    }
+    // In a macro that several functions use, it belongs to none of them.
+    ScopeId &Owner = Program.Slots[Known].Owner;
+    if (Program.Scopes[Owner].Head != Program.Scopes[New.Owner].Head)
+      Owner = 0;
+    return Known;
+  }
+
+private:
+  unsigned addFile(const std::string &Path) {
+    auto [Known, IsNew] = FileIds.try_emplace(Path, Program.Files.size());
+    if (IsNew) {
+      const std::optional<PrecisionHeader> &Earlier = Program.Options.Earlier;
+      Program.Files.push_back(Path);
+      ProgramFile &New = Program.Contents.emplace_back();
+      New.Source = &Program.Texts.get(Path);
+      New.Lines = lexLines(New.Source->text());
+      New.IsGenerated =
+          (Earlier && Path == Earlier->Path) || isRuntimeHeader(Path);
+      New.IsSelected = !New.IsGenerated && Sources.selects(Path);
+    }
+    return Known->second;
+  }
+
+  void addScopes(Facts &Part, Renumbering &Map) {
+    for (Scope &New : drop_begin(Part.Scopes)) {
+      Map.move(New.Head);
+      New.Parent = Map.Scopes[New.Parent];
+      auto [Known, IsNew] =
+          ScopeIds.try_emplace({New.Head, New.IsPattern, New.Symbol,
+                                New.TypeParameter, New.TypeArguments},
+                               Program.Scopes.size());
+      if (IsNew)
+        Program.Scopes.push_back(New);
+      Scope &Merged = Program.Scopes[Known->second];
+      Merged.OnDevice |= New.OnDevice;
+      Merged.HasBody |= New.HasBody;
+      Merged.HasTwin |= New.HasTwin;
+      Map.Scopes.push_back(Known->second);
+    }
+  }
+
+  /// With their declarations, and the links between them.
+  void addSlots(Facts &Part, Renumbering &Map) {
+    for (Slot &New : drop_begin(Part.Slots)) {
+      Map.move(New.Where);
+      Map.move(New.Specifiers);
+      assert(New.Related < Map.Slots.size() && "a definition comes first");
+      New.Related = Map.Slots[New.Related];
+      New.Owner = Map.Scopes[New.Owner];
+      Map.Slots.push_back(addSlot(std::move(New)));
+    }
+    for (Declaration &New : Part.Declarations) {
+      Map.move(New.Where);
+      New.Type = Map.Slots[New.Type];
+      New.Owner = Map.Scopes[New.Owner];
+      if (KnownDeclarations.emplace(New.Where, New.Type).second)
+        Program.Declarations.push_back(std::move(New));
+    }
+    auto AddLinks = [&](ArrayRef<Link> Links, std::vector<Link> &Into) {
+      for (Link New : Links)
+        if (New.From && New.To)
+          Into.push_back({Map.Slots[New.From], Map.Slots[New.To]});
+    };
+    AddLinks(Part.Ties, Program.Ties);
+    AddLinks(Part.Instances, Program.Instances);
+    AddLinks(Part.TemplateParts, Program.TemplateParts);
+    AddLinks(Part.SizeFlows, Program.SizeFlows);
+  }
+
+  void addUses(Facts &Part, const Renumbering &Map) {
+    for (Access &New : Part.Accesses) {
+      Map.move(New.Where);
+      Map.move(New.Callee);
+      New.Data = Map.Slots[New.Data];
+      New.Size = Map.Slots[New.Size];
+      Program.Accesses.push_back(New);
+    }
+    for (Mention &New : Part.Mentions) {
+      Map.move(New.Where);
+      New.Named = Map.Slots[New.Named];
+      Program.Mentions.push_back(New);
+    }
+    for (Pin &New : Part.Pins) {
+      Map.move(New.Where);
+      New.Kept = Map.Slots[New.Kept];
+      if (!New.OnlyForClass || Program.Options.WithDoubleSingle)
+        Program.Pins.push_back(std::move(New));
+    }
+    for (Remark &New : Part.Remarks) {
+      Map.move(New.Where);
+      New.Subject = Map.Slots[New.Subject];
+      Program.Remarks.push_back(std::move(New));
+    }
+  }
+
+  void addExpressions(Facts &Part, const Renumbering &Map) {
+    for (Expression &New : Part.Expressions) {
+      for (Node &Operand : New.Nodes) {
+        Map.move(Operand.Place);
+        Map.move(Operand.Text);
+        Map.move(Operand.Token);
+        Operand.Type = Map.Slots[Operand.Type];
+      }
+      Map.move(New.Text);
+      New.Target = Map.Slots[New.Target];
+      New.Owner = Map.Scopes[New.Owner];
+      Program.Expressions.push_back(std::move(New));
+    }
+  }
+
+  void addFilesRead(const Facts &Part, const Renumbering &Map,
+                    const JobResult &Result) {
+    std::map<unsigned, std::vector<Span>> Skipped;
+    for (Span Branch : Part.Skipped) {
+      Map.move(Branch);
+      Skipped[Branch.File].push_back(Branch);
+    }
+    for (const FileStamp &Read : Result.Parse.FilesRead) {
+      if (Read.IsSystem)
+        continue;
+      unsigned Id = addFile(Read.File);
+      ProgramFile &File = Program.Contents[Id];
+      File.ReadAsC |= Result.Input.Source.Flags.Lang == Language::C;
+      File.Inactive =
+          File.Inactive ? intersect(*File.Inactive, Skipped[Id]) : Skipped[Id];
+    }
+  }
+
+  /// All spans are in one file.
+  static std::vector<Span> intersect(ArrayRef<Span> Left,
+                                     ArrayRef<Span> Right) {
+    std::set<Span> Common;
+    for (Span A : Left)
+      for (Span B : Right) {
+        unsigned Begin = std::max(A.Offset, B.Offset);
+        unsigned End = std::min(A.end(), B.end());
+        if (Begin < End)
+          Common.insert({A.File, Begin, End - Begin});
+      }
+    return {Common.begin(), Common.end()};
+  }
+
+  const Project &Sources;
+  LinkedProgram &Program;
+  StringMap<unsigned> FileIds;
+  StringMap<SlotId> SlotsBySymbol;
+  std::map<Span, SlotId> SlotsByPlace;
+  std::map<std::tuple<Span, bool, std::string, std::string, std::string>,
+           ScopeId>
+      ScopeIds;
+  std::set<std::pair<Span, SlotId>> KnownDeclarations;
+  StringSet<> KnownFlags;
+};
+
+/// A function is device code if any of its declarations is.
+void markDeviceFunctions(LinkedProgram &Program) {
+  StringSet<> OnDevice;
+  for (const Scope &Each : Program.Scopes)
+    if (Each.OnDevice)
+      OnDevice.insert(Each.Symbol);
+  for (Scope &Each : Program.Scopes)
+    Each.OnDevice = OnDevice.contains(Each.Symbol);
+}
+
+/// A job sees a twin only if one unit declares both overloads.
+void markTwins(LinkedProgram &Program) {
+  StringMap<StringRef> FirstOverload;
+  StringSet<> Colliding;
+  for (const Scope &Each : Program.Scopes)
+    if (!Each.Overload.empty() &&
+        FirstOverload.try_emplace(Each.Overload, Each.Symbol).first->second !=
+            Each.Symbol)
+      Colliding.insert(Each.Overload);
+
+  StringSet<> Functions;
+  for (Scope &Each : Program.Scopes) {
+    // The overload for the other precision is its own `Overload`.
+    Each.HasTwin |=
+        Colliding.contains(Each.Overload) && Each.Symbol != Each.Overload;
+    if (Each.HasTwin && Each.IsFunction)
+      Functions.insert(Each.Symbol);
+  }
+  // A parent comes before what it holds.
+  for (Scope &Each : Program.Scopes)
+    Each.HasTwin |=
+        Functions.contains(Each.Symbol) || Program.Scopes[Each.Parent].HasTwin;
+}
+
+/// The instantiations of a template know its types, so they replace it.
+void dropInstantiatedPatterns(LinkedProgram &Program) {
+  std::set<Span> Instantiated;
+  for (const Scope &Each : Program.Scopes)
+    if (Each.isConcreteDefinition())
+      Instantiated.insert(Each.Head);
+  erase_if(Program.Expressions, [&](const Expression &Each) {
+    const Scope &Owner = Program.Scopes[Each.Owner];
+    return Owner.IsPattern && Instantiated.contains(Owner.Head);
+  });
+}
+
+void dropPinsOfDefinedSymbols(LinkedProgram &Program) {
+  StringSet<> Defined;
+  Defined.insert_range(Program.DefinedSymbols);
+  erase_if(Program.Pins, [&](const Pin &Each) {
+    return !Each.UnlessDefined.empty() && Defined.contains(Each.UnlessDefined);
+  });
+}
+
+bool isSettled(const LinkedProgram &Program, SlotId Id) {
+  const std::optional<PrecisionHeader> &Earlier = Program.Options.Earlier;
+  if (!Earlier)
+    return false;
+  while (Program.Slots[Id].Related)
+    Id = Program.Slots[Id].Related;
+  StringRef Name = Program.text(Program.Slots[Id].Where);
+  return Name.contains_insensitive(Earlier->Name) &&
+         (Name == Earlier->Name || Earlier->Families.contains(Name.str()) ||
+          Name.starts_with(Earlier->expand("@_")));
+}
+
+} // namespace
+
+Task extractionTask(const std::optional<PrecisionHeader> &Earlier,
+                    Precision ReadAs) {
+  ExtractOptions Options;
+  if (Earlier)
+    Options = {.Name = Earlier->Name, .Header = Earlier->Path};
+  Task Extracting = ExtractFacts.task(serialize(Options));
+  Extracting.RecordPreprocessing = true;
+  if (Earlier)
+    Extracting.Setting = Earlier->setting(formatOf(ReadAs));
+  return Extracting;
+}
+
+Precision mostUsedPrecision(const Survey &Surveyed) {
+  DenseSet<uint64_t> Floats, Doubles;
+  for (const JobResult &Result : Surveyed.Results) {
+    UnitFacts Unit = Result.facts<UnitFacts>();
+    Floats.insert_range(Unit.OfFloat.DeviceUses);
+    Doubles.insert_range(Unit.OfDouble.DeviceUses);
+  }
+  return Floats.size() > Doubles.size() ? Precision::Float : Precision::Double;
+}
+
+LinkedProgram linkProgram(const Survey &Surveyed, LinkOptions Options) {
+  LinkedProgram Program;
+  Program.Options = std::move(Options);
+  Program.Texts = Surveyed.Texts;
+  Linker Merging(Surveyed.Sources, Program);
+  for (const JobResult &Result : Surveyed.Results) {
+    std::optional<Facts> Part =
+        deserialize<Facts>(Result.facts<UnitFacts>()
+                               .of(Program.Options.Source)
+                               .factsFor(Program.Options.Calls));
+    assert(Part && "each job of a complete survey has facts");
+    Merging.addJob(std::move(*Part), Result);
+  }
+  markDeviceFunctions(Program);
+  markTwins(Program);
+  dropInstantiatedPatterns(Program);
+  dropPinsOfDefinedSymbols(Program);
+  markSharedText(Program);
+
+  readExplicitInstantiations(
+      Program, [&](Slot New) { return Merging.addSlot(std::move(New)); });
+  if (Program.Options.WithDoubleSingle)
+    pinOpenMpScalars(Program);
+  Program.Fragments = findFragments(Program);
+  Program.MacroNames = findMacroNames(Program);
+  for (SlotId Id = 0; Id < Program.Slots.size(); ++Id)
+    Program.IsSettled.push_back(isSettled(Program, Id));
+  return Program;
+}
+
+} // namespace floatclean::typeflow

@@ -1,0 +1,317 @@
+#include "floatclean/Migrate/Solve.h"
+#include "Digraph.h"
+
+using namespace llvm;
+
+namespace floatclean::typeflow {
+namespace {
+
+using Origin = Restriction::Origin;
+
+const Restriction KeptOnRequest{.Reason = "it is kept on request"};
+
+/// Works on the leaders of the groups that obstacles have joined. Without
+/// obstacles, each group is its own leader.
+class Solver {
+public:
+  Solver(const Groups &Found, const Selection &Asked, const Obstacles &Avoided)
+      : Found(Found), Asked(Asked), Avoided(Avoided), States(Found.All.size()),
+        IsGeneric(States.size()), TemplatesOfUse(States.size()) {}
+
+  Assignment run() {
+    joinAtObstacles();
+    collectRequests();
+    forEachRestriction([&](const Restriction &Each) { restrict(Each); });
+    for (State &Each : States)
+      grantRequest(Each);
+    keepDeducedFromKept();
+    followTemplateUses();
+    if (Asked.Types.size() > 1)
+      inferDeducedTypes();
+    markMixedTemplates();
+    for (const AdoptedAlias &Alias : Asked.Adopted)
+      if (Alias.Defined)
+        stateOf(Alias.Defined).Type = Alias.Type;
+    return makeAssignment();
+  }
+
+private:
+  struct State {
+    GroupTraits Traits;
+    GroupRequest Request;
+    /// Device code is asked to change it, which overrules a kept host function.
+    bool DeviceAsks = false;
+    /// The best restriction for the requested type, and for a class.
+    const Restriction *Reason = nullptr;
+    const Restriction *AgainstClass = nullptr;
+    const Restriction *Clock = nullptr;
+    TypeId Type = AsWritten;
+    bool IsMixed = false;
+
+    bool changes() const { return Type != AsWritten; }
+    bool isRequested() const {
+      return Request.Change || Request.Keep || Traits.IsSettled;
+    }
+  };
+
+  State &stateOf(GroupId Id) { return States[Leaders[Id]]; }
+  bool mayBeClass(TypeId Id) const { return Asked.Types[Id - 1].mayBeClass(); }
+
+  void forEachRestriction(function_ref<void(const Restriction &)> Visit) const {
+    for (const Group &Each : Found.All)
+      for_each(Each.Restrictions, Visit);
+    for_each(Asked.Restrictions, Visit);
+    for_each(Avoided.Restrictions, Visit);
+  }
+
+  void joinAtObstacles() {
+    IntEqClasses Joined(States.size());
+    BitVector IsFixed(States.size());
+    for (const Restriction &Each : Avoided.Restrictions)
+      IsFixed.set(Each.Subject);
+    Instances = joinFixedInstances(Found.Instances, std::move(IsFixed), Joined);
+    for (GroupId Id = 0; Id < States.size(); ++Id)
+      Leaders.push_back(Joined.findLeader(Id));
+    for (Link &Use : Instances) {
+      Use = {Leaders[Use.From], Leaders[Use.To]};
+      IsGeneric.set(Use.From);
+      TemplatesOfUse.addEdge(Use.To, Use.From);
+    }
+    for (auto [Id, Each] : enumerate(Found.All)) {
+      GroupTraits &All = stateOf(Id).Traits;
+      All.IsWritten |= Each.Traits.IsWritten;
+      All.OnDevice |= Each.Traits.OnDevice;
+      All.IsSettled |= Each.Traits.IsSettled;
+      All.NeedsFullWidth |= Each.Traits.NeedsFullWidth;
+      All.MayBeTiny |= Each.Traits.MayBeTiny;
+    }
+  }
+
+  /// A deduced group needs no class unless its values turn out to be one, so a
+  /// restriction against a class does not yet keep it.
+  TypeId typeForDeduced() const {
+    for (TypeId Id = Asked.Types.size(); Id > 0; --Id)
+      if (!mayBeClass(Id))
+        return Id;
+    return Asked.Types.size();
+  }
+
+  void collectRequests() {
+    TypeId ForDeduced = typeForDeduced();
+    for (auto [Id, Each] : enumerate(Asked.Requests)) {
+      State &Own = stateOf(Id);
+      if (Own.Traits.IsWritten && !Found.All[Id].Traits.IsWritten)
+        continue;
+      Own.Request.Change |= Each.Change;
+      Own.Request.Keep |= Each.Keep;
+      Own.Request.Type =
+          std::max(Own.Request.Type, isDeduced(Own) ? ForDeduced : Each.Type);
+      Own.Traits.NeedsFullWidth |= Each.KeepFullWidth;
+      Own.DeviceAsks |= Each.Change && Own.Traits.OnDevice;
+    }
+    // Selecting a template of the device selects its uses.
+    for (const Link &Use : Instances)
+      if (States[Use.From].Request.Change && States[Use.From].Traits.OnDevice &&
+          States[Use.To].Traits.IsWritten)
+        States[Use.To].Request.Change = true;
+  }
+
+  static bool isDeduced(const State &Own) {
+    return !Own.Traits.IsWritten && !Own.Traits.IsSettled;
+  }
+
+  bool applies(const Restriction &Why) {
+    return !Why.OnlyForClass || mayBeClass(stateOf(Why.Subject).Request.Type);
+  }
+
+  void restrict(const Restriction &Why) {
+    State &Own = stateOf(Why.Subject);
+    auto Improve = [&](const Restriction *&Best) {
+      if (!Best || explainsBetter(Why, *Best))
+        Best = &Why;
+    };
+    if (Why.From == Origin::Clock)
+      Improve(Own.Clock);
+    else if (applies(Why))
+      Improve(Own.Reason);
+    else
+      Improve(Own.AgainstClass);
+  }
+
+  void grantRequest(State &Own) const {
+    if (Own.Traits.IsSettled && Found.SettledAreFinal)
+      Own.Reason = nullptr;
+    if (!Own.Reason && Own.Request.Keep && !Own.DeviceAsks &&
+        !Own.Traits.IsSettled)
+      Own.Reason = &KeptOnRequest;
+    // That it is a time explains more than whatever else keeps it.
+    if (Own.Clock && !(Own.Reason && Own.Reason->IsTime))
+      Own.Reason = Own.Clock;
+    if (Own.isRequested() && !Own.Reason)
+      Own.Type = Own.Request.Type;
+  }
+
+  /// `auto y = 2 * x` stays double if `x` does.
+  void keepDeducedFromKept() {
+    if (Found.Source != Precision::Double)
+      return;
+    Digraph Deductions(States.size());
+    for (const ValueFlow &Flow : Found.Flows) {
+      bool Decides = Flow.How == ValueFlow::Kind::Decides ||
+                     (Flow.How == ValueFlow::Kind::DecidesIfFullWidth &&
+                      stateOf(Flow.From).Traits.NeedsFullWidth);
+      if (Decides && !stateOf(Flow.To).Traits.IsWritten)
+        Deductions.addEdge(Leaders[Flow.From], Leaders[Flow.To]);
+    }
+    // The group of a template is decided by its uses, not by its body.
+    std::vector<GroupId> Kept;
+    for (auto [Id, Own] : enumerate(States))
+      if (!Own.changes() && !IsGeneric[Id])
+        Kept.push_back(Id);
+    Deductions.spread(Kept, [&](GroupId From, GroupId To) {
+      if (IsGeneric[To] || !States[To].changes())
+        return false;
+      States[To].Type = AsWritten;
+      States[To].Reason = States[From].Reason;
+      return true;
+    });
+  }
+
+  /// The uses of templates that are not in templates themselves.
+  std::vector<GroupId> outermostUses() const {
+    std::vector<GroupId> Uses;
+    for (const Link &Use : Instances)
+      if (!IsGeneric[Use.To])
+        Uses.push_back(Use.To);
+    return Uses;
+  }
+
+  /// A template changes if any use does, and stays if all do.
+  void followTemplateUses() {
+    std::vector<GroupId> Changing, Kept;
+    for (GroupId Use : outermostUses())
+      (States[Use].changes() ? Changing : Kept).push_back(Use);
+    BitVector Changes = TemplatesOfUse.reachableFrom(Changing);
+    BitVector Stays = TemplatesOfUse.reachableFrom(Kept);
+    for (GroupId Id : IsGeneric.set_bits())
+      if (Changes[Id])
+        States[Id].Type = States[Id].Request.Type;
+      else if (Stays[Id])
+        States[Id].Type = AsWritten;
+  }
+
+  /// Gives each deduced group that changes the widest type that reaches it.
+  void inferDeducedTypes() {
+    Digraph Reaches = TemplatesOfUse;
+    for (const ValueFlow &Flow : Found.Flows)
+      if (!IsGeneric[Leaders[Flow.To]])
+        Reaches.addEdge(Leaders[Flow.From], Leaders[Flow.To]);
+    BitVector IsOpen(States.size());
+    std::vector<GroupId> Sources;
+    for (auto [Id, Own] : enumerate(States))
+      if (Own.changes() && isDeduced(Own)) {
+        IsOpen.set(Id);
+        Own.Type = AsWritten;
+      } else if (Own.changes()) {
+        Sources.push_back(Id);
+      }
+    auto Widen = [&](GroupId From, GroupId To) {
+      if (!IsOpen[To] || States[To].Type >= States[From].Type)
+        return false;
+      States[To].Type = States[From].Type;
+      return true;
+    };
+    Reaches.spread(std::exchange(Sources, {}), Widen);
+    // What only constants reach loses nothing in the widest type.
+    for (GroupId Id : IsOpen.set_bits())
+      if (!States[Id].changes()) {
+        States[Id].Type = Asked.Types.size();
+        Sources.push_back(Id);
+      }
+    Reaches.spread(Sources, Widen);
+
+    for (GroupId Id : IsOpen.set_bits())
+      if (State &Own = States[Id]; Own.AgainstClass && mayBeClass(Own.Type)) {
+        Own.Request.Type = std::exchange(Own.Type, AsWritten);
+        Own.Reason = Own.AgainstClass;
+      }
+  }
+
+  void markMixedTemplates() {
+    std::vector<GroupId> Uses = outermostUses();
+    std::vector<std::optional<TypeId>> FirstSeen(States.size());
+    for (GroupId Use : Uses)
+      FirstSeen[Use] = States[Use].Type;
+    TemplatesOfUse.spread(Uses, [&](GroupId From, GroupId To) {
+      bool IsFirst = !FirstSeen[To];
+      if (IsFirst)
+        FirstSeen[To] = FirstSeen[From];
+      bool Differs = States[From].IsMixed || FirstSeen[To] != FirstSeen[From];
+      bool BecomesMixed = Differs && !States[To].IsMixed;
+      States[To].IsMixed |= Differs;
+      return IsFirst || BecomesMixed;
+    });
+  }
+
+  Decision decide(GroupId Id) {
+    const State &Own = stateOf(Id);
+    Decision Made{.Type = Own.Type,
+                  .IsRequested = Own.isRequested(),
+                  .IsMixed = Own.IsMixed,
+                  .Leader = Leaders[Id],
+                  .Traits = Own.Traits};
+    if (Own.changes())
+      return Made;
+    if (Own.Reason) {
+      Made.WhyKept = Own.Reason->Reason;
+      Made.Cause = Own.Reason->Where;
+    } else if (!Own.isRequested() && Asked.Code.Default != Intent::Change) {
+      Made.WhyKept = "--only does not select it";
+    } else {
+      Made.WhyKept = "what it is used with is kept";
+    }
+    return Made;
+  }
+
+  Assignment makeAssignment() {
+    Assignment Result{
+        .Types = Asked.Types, .Code = Asked.Code, .Adopted = Asked.Adopted};
+    Result.Decisions.reserve(States.size());
+    for (GroupId Id = 0; Id < States.size(); ++Id)
+      Result.Decisions.push_back(decide(Id));
+    forEachRestriction([&](const Restriction &Each) {
+      const State &Own = stateOf(Each.Subject);
+      if (!Own.changes() && Own.isRequested() && applies(Each))
+        Result.Restrictions.push_back(Each);
+    });
+    for (const auto &[Line, Message] : Avoided.Lines)
+      Result.Code.KeptLines.insert(Line);
+    return Result;
+  }
+
+  const Groups &Found;
+  const Selection &Asked;
+  const Obstacles &Avoided;
+  /// For each group. Only those of leaders are used.
+  std::vector<State> States;
+  std::vector<GroupId> Leaders;
+  /// Those of `Found` that no obstacle has joined.
+  std::vector<Link> Instances;
+  /// The groups of templates and `void *` parameters whose uses may differ.
+  BitVector IsGeneric;
+  Digraph TemplatesOfUse;
+};
+
+} // namespace
+
+Assignment solve(const Groups &Found, const Selection &Asked,
+                 const Obstacles &Avoided) {
+  assert(Asked.Requests.size() == Found.All.size() &&
+         "the selection is for other groups");
+  assert((Found.WithDoubleSingle ||
+          none_of(Asked.Types, std::mem_fn(&NamedType::mayBeClass))) &&
+         "double-single needs LinkOptions::WithDoubleSingle");
+  return Solver(Found, Asked, Avoided).run();
+}
+
+} // namespace floatclean::typeflow
