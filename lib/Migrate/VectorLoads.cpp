@@ -7,6 +7,7 @@
 #include "floatclean/Support/Paths.h"
 #include "floatclean/Support/Serialize.h"
 #include "floatclean/Support/Wording.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <set>
 
 using namespace clang;
@@ -69,8 +70,9 @@ std::vector<Proposal> propose(ParsedUnit &Unit, const Target &TheTarget) {
   return Proposals;
 }
 
-/// Each proposal holds for any types and constants, so the fullest is taken,
-/// unless it rewrites a run that another refuses. Returns null if all do.
+/// Picks one of the proposals for a function. Each is right for any types and
+/// constants, so the one that rewrites most is taken, but none that rewrites a
+/// run which another refuses. Returns null if that leaves none.
 const Proposal *choose(llvm::ArrayRef<Proposal> Proposals,
                        std::map<Place, std::string> &Refusals) {
   for (const Proposal &Candidate : Proposals)

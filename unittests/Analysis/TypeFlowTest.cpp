@@ -108,8 +108,8 @@ TEST(TypeFlow, ASizeofReachesTheMemoryThatItMeasures) {
       size_t bytes = 10 * sizeof(double);
       double *p = (double *)malloc(bytes);
     })");
-  ASSERT_THAT(Read.All.Accesses, SizeIs(1));
-  const Access &Allocation = Read.All.Accesses[0];
+  ASSERT_THAT(Read.All.ByteAccesses, SizeIs(1));
+  const ByteAccess &Allocation = Read.All.ByteAccesses[0];
   EXPECT_TRUE(Read.tied(Allocation.Data, "p"));
   ASSERT_THAT(Read.All.SizeFlows, SizeIs(2));
   const Link &IntoBytes = Read.All.SizeFlows[0],
@@ -141,9 +141,9 @@ TEST(TypeFlow, WhatItCannotFollowIsPinned) {
 TEST(TypeFlow, AScanFormatIsRecorded) {
   Extracted Read(R"(#include <stdio.h>
     void f(int n, double x) { scanf("%d %lf", &n, &x); })");
-  ASSERT_THAT(Read.All.Accesses, SizeIs(1));
-  EXPECT_EQ(Read.All.Accesses[0].Data, Read.slot("x"));
-  EXPECT_EQ(Read.text(Read.All.Accesses[0].Where), "lf");
+  ASSERT_THAT(Read.All.ByteAccesses, SizeIs(1));
+  EXPECT_EQ(Read.All.ByteAccesses[0].Data, Read.slot("x"));
+  EXPECT_EQ(Read.text(Read.All.ByteAccesses[0].Where), "lf");
 }
 
 TEST(TypeFlow, ATimeIsFollowedThroughIntegers) {

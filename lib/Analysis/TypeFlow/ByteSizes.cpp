@@ -138,8 +138,8 @@ void ByteSizes::noteUse(SlotId Data, ArrayRef<const Expr *> Arguments,
   SlotId Total = addTotal(Arguments, Meaning);
   if (!Total)
     return;
-  auto Add = [&](Access::Kind What, SlotId Measured) {
-    Slots.Result.Accesses.push_back(
+  auto Add = [&](ByteAccess::Kind What, SlotId Measured) {
+    Slots.Result.ByteAccesses.push_back(
         {.What = What,
          .Data = Measured,
          .Size = Total,
@@ -152,12 +152,13 @@ void ByteSizes::noteUse(SlotId Data, ArrayRef<const Expr *> Arguments,
     bool Uniform = collectLayoutOfNumbers(Slots, Element, Fields);
     HoldsNumbers |= Uniform;
     for (SlotId Field : Fields)
-      Add(Uniform ? Access::Kind::Sized : Access::Kind::SizedOther, Field);
+      Add(Uniform ? ByteAccess::Kind::Sized : ByteAccess::Kind::SizedOther,
+          Field);
     if (!Uniform && Fields.empty())
-      Add(Access::Kind::SizedOther, 0);
+      Add(ByteAccess::Kind::SizedOther, 0);
   }
   if (HoldsNumbers)
-    Add(Access::Kind::Sized, Data);
+    Add(ByteAccess::Kind::Sized, Data);
 }
 
 } // namespace floatclean::typeflow

@@ -188,9 +188,9 @@ private:
     if (Uniform && (Reads || State.Text.text(Name).ends_with("fwrite"))) {
       for (SlotId Part : Involved)
         Slots.tie(Site.Shared, Part);
-      Slots.Result.Accesses.push_back(
-          {Reads ? Access::Kind::Read : Access::Kind::Write, Site.Shared, 0,
-           Name});
+      Slots.Result.ByteAccesses.push_back(
+          {Reads ? ByteAccess::Kind::Read : ByteAccess::Kind::Write,
+           Site.Shared, 0, Name});
       return;
     }
     Involved.push_back(Site.Shared);

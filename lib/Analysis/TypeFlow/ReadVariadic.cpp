@@ -62,8 +62,8 @@ void addScan(SlotTable &Slots, const CallSite &Site,
   else if (!Where || Text.text(Where) != Conversion ||
            Text.text(Text.token(Format.getBeginLoc())).starts_with("R\""))
     Slots.pin(Data, Site.NameLoc, "its scanf format cannot be rewritten");
-  Slots.Result.Accesses.push_back(
-      {Access::Kind::Scan, Data, 0, Where, Text.calleeName(Site.Call)});
+  Slots.Result.ByteAccesses.push_back(
+      {ByteAccess::Kind::Scan, Data, 0, Where, Text.calleeName(Site.Call)});
 }
 
 } // namespace

@@ -32,7 +32,7 @@ struct SizeSources {
     Struct = ReachedBy(StructSizeSymbol);
   }
 
-  /// The `sizeof` of a slot; and what `Facts.h` has a size symbol for.
+  /// The `sizeof` of a slot, and the three sizes that would not follow it.
   BitVector Sizeof, Literal, OtherNumber, Struct;
 };
 
@@ -99,7 +99,7 @@ private:
   void joinBySize() {
     SizeSources Reaches(Program);
     std::vector<SlotId> Used;
-    for (const Access &Use : Program.Accesses)
+    for (const ByteAccess &Use : Program.ByteAccesses)
       if (Use.isSized() && joinSizedAccess(Use, Reaches))
         Used.push_back(Use.Size);
 
@@ -116,9 +116,9 @@ private:
   }
 
   /// Returns whether the size now belongs to a group.
-  bool joinSizedAccess(const Access &Use, const SizeSources &Reaches) {
+  bool joinSizedAccess(const ByteAccess &Use, const SizeSources &Reaches) {
     std::string Sizeof = "sizeof(" + keywordOf(Result.Source).str() + ")";
-    bool IsOther = Use.What == Access::Kind::SizedOther;
+    bool IsOther = Use.What == ByteAccess::Kind::SizedOther;
     // One variable may hold the sizes of several types in turn.
     if (IsOther && (Reaches.Struct[Use.Size] ||
                     (Reaches.OtherNumber[Use.Size] && !Use.Data)))
@@ -191,7 +191,7 @@ private:
         IsFixed.set(Classes.findLeader(Id));
     for (SlotId Kept : make_first_range(Pending))
       IsFixed.set(Classes.findLeader(Kept));
-    for (const Access &Use : Program.Accesses)
+    for (const ByteAccess &Use : Program.ByteAccesses)
       if (!Use.isSized())
         IsFixed.set(Classes.findLeader(Use.Data));
     return joinFixedInstances(Program.Instances, std::move(IsFixed), Classes);
@@ -270,11 +270,11 @@ private:
   /// Converting at the call then keeps the layout and frees the device's data.
   void restrictBinaryFiles() {
     BitVector Read(Result.All.size()), Written(Result.All.size());
-    for (const Access &Use : Program.Accesses)
+    for (const ByteAccess &Use : Program.ByteAccesses)
       if (Use.isFileTransfer())
-        (Use.What == Access::Kind::Read ? Read : Written)
+        (Use.What == ByteAccess::Kind::Read ? Read : Written)
             .set(groupOf(Use.Data));
-    for (const Access &Use : Program.Accesses) {
+    for (const ByteAccess &Use : Program.ByteAccesses) {
       if (!Use.isFileTransfer())
         continue;
       GroupId Id = groupOf(Use.Data);

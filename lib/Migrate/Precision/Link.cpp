@@ -132,12 +132,12 @@ private:
   }
 
   void addUses(Facts &Part, const Renumbering &Map) {
-    for (Access &New : Part.Accesses) {
+    for (ByteAccess &New : Part.ByteAccesses) {
       Map.move(New.Where);
       Map.move(New.Callee);
       New.Data = Map.Slots[New.Data];
       New.Size = Map.Slots[New.Size];
-      Program.Accesses.push_back(New);
+      Program.ByteAccesses.push_back(New);
     }
     for (Mention &New : Part.Mentions) {
       Map.move(New.Where);
@@ -238,7 +238,7 @@ void markTwins(LinkedProgram &Program) {
 
   StringSet<> Functions;
   for (Scope &Each : Program.Scopes) {
-    // The overload for the other precision is its own `Overload`.
+    // If `Symbol` is `Overload`, this is the one for the other precision.
     Each.HasTwin |=
         Colliding.contains(Each.Overload) && Each.Symbol != Each.Overload;
     if (Each.HasTwin && Each.IsFunction)

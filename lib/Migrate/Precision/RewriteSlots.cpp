@@ -2,6 +2,7 @@
 // names, declarations that must be split, scanf formats and binary files.
 
 #include "Rewriter.h"
+#include "llvm/ADT/DenseMap.h"
 
 using namespace llvm;
 
@@ -72,7 +73,7 @@ void splitDeclarations(Rewriter &Out) {
 }
 
 /// `scanf("%lf", &x)` becomes `scanf("%" FLOAT_SCN, &x)`.
-void rewriteScan(Rewriter &Out, const Access &Use) {
+void rewriteScan(Rewriter &Out, const ByteAccess &Use) {
   TypeId Type = Out.typeOf(Use.Data);
   const PrecisionHeader &Header = Out.headerOf(Type);
   if (Span Where = Use.Where) {
@@ -87,12 +88,12 @@ void rewriteScan(Rewriter &Out, const Access &Use) {
     Out.wrap(Use.Callee, Wrapper, ")", /*Layer=*/Type);
 }
 
-void rewriteFileTransfer(Rewriter &Out, const Access &Use) {
+void rewriteFileTransfer(Rewriter &Out, const ByteAccess &Use) {
   PrecisionHeader &Header = Out.headerOf(Out.typeOf(Use.Data));
   Header.ConvertsFiles = true;
-  Out.replace(
-      Use.Where,
-      Header.expand(Use.What == Access::Kind::Read ? "@_fread" : "@_fwrite"));
+  Out.replace(Use.Where,
+              Header.expand(Use.What == ByteAccess::Kind::Read ? "@_fread"
+                                                               : "@_fwrite"));
   Out.addReview(Use.Where, "binary I/O: the file still holds " +
                                keywordOf(Out.Source) +
                                ", and each number is converted");
@@ -120,7 +121,7 @@ void rewriteSlots(Rewriter &Out) {
       Out.rename(Each.Where, Out.typeOf(Id));
   }
   splitDeclarations(Out);
-  for (const Access &Use : Program.Accesses) {
+  for (const ByteAccess &Use : Program.ByteAccesses) {
     if (Use.isSized() || !Out.changes(Use.Data))
       continue;
     if (Use.isFileTransfer())

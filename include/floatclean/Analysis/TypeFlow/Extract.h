@@ -1,7 +1,8 @@
 // Reads the type-flow facts off a syntax tree.
 //
 // The facts depend on the project alone, never on what a migration is asked to
-// do, so one cached parse serves every choice of precisions.
+// do, so one cached parse serves every choice of precisions. How the tree is
+// read is described in lib/Analysis/TypeFlow/ReadState.h.
 
 #ifndef FLOATCLEAN_ANALYSIS_TYPEFLOW_EXTRACT_H
 #define FLOATCLEAN_ANALYSIS_TYPEFLOW_EXTRACT_H

@@ -4,6 +4,12 @@
 // Every declaration and expression whose type holds the source precision has
 // one slot, which either changes or is kept. Pointers, references and sizes tie
 // slots into groups; scalar values only flow, since they can be converted.
+//
+//   void cool(double *t, double k);     slots  t, k, heat, rate
+//   double heat[8], rate;               tie    t with heat
+//   cool(heat, 2 * rate);               flow   the expression 2 * rate into k
+//
+// The facts are plain data. Migrate/LinkedProgram.h merges those of all jobs.
 
 #ifndef FLOATCLEAN_ANALYSIS_TYPEFLOW_FACTS_H
 #define FLOATCLEAN_ANALYSIS_TYPEFLOW_FACTS_H
@@ -38,6 +44,7 @@ enum class CallRule {
 using SlotId = unsigned;
 using ScopeId = unsigned;
 
+/// Some bytes of one of `Facts::Files`. False if it is in none.
 struct Span {
   unsigned File = 0;
   unsigned Offset = 0;
@@ -58,9 +65,10 @@ struct Scope {
   std::string Symbol;
   /// Equal for functions that differ only in float against double.
   std::string Overload;
-  /// In an instantiation for floating types alone, the name of that type.
+  /// The template parameter that is the source precision here, if every
+  /// instantiation makes it a floating type.
   std::string TypeParameter;
-  /// In an instantiation, the types that it and those around it were given.
+  /// The type arguments of this instantiation and of those around it.
   std::string TypeArguments;
   /// From the start of the declaration to its name.
   Span Head;
@@ -68,9 +76,9 @@ struct Scope {
   bool IsFunction = false;
   bool OnDevice = false;
   bool HasBody = false;
-  /// A template as written; its instantiations know better.
+  /// A template as written. Its instantiations, if any, replace it.
   bool IsPattern = false;
-  /// A specialisation whose twin for the other precision exists.
+  /// An overload or specialisation that also exists for the other precision.
   bool HasTwin = false;
 
   /// A class, or a function with its body, that is no template as written.
@@ -79,6 +87,7 @@ struct Scope {
   }
 };
 
+/// One occurrence of a type that can change.
 struct Slot {
   enum class Kind {
     /// Nothing spells it: `auto`, `void *`, a deduced template argument.
@@ -91,10 +100,11 @@ struct Slot {
     Declarator,
     /// A function or enumerator that spells the precision.
     Name,
-    /// An integer that may hold a number of bytes. It joins no group.
+    /// An integer that may hold a number of bytes. It has no type to change.
     Size
   };
   Kind What = Kind::Deduced;
+  /// The text to edit; unset if there is none.
   Span Where;
   /// Slots with the same symbol, or spelled at the same place, are one.
   std::string Symbol;
@@ -109,9 +119,13 @@ struct Slot {
   }
 };
 
-/// The symbols of size slots that stand for what is no `sizeof` of a slot.
+// Three size slots stand for the sizes that would not follow a change of type.
+
+/// The width of the source precision as a number, as in `n * 8`.
 inline constexpr llvm::StringRef LiteralSizeSymbol = "size:literal";
+/// The `sizeof` of another kind of number.
 inline constexpr llvm::StringRef NumberSizeSymbol = "size:number";
+/// The `sizeof` of a struct or a pointer.
 inline constexpr llvm::StringRef StructSizeSymbol = "size:struct";
 
 /// The symbol of the slot that all instantiations of a template share.
@@ -125,6 +139,7 @@ inline llvm::StringRef templateNameIn(llvm::StringRef Symbol) {
   return Symbol.consume_front("template:") ? Symbol.split('@').first : "";
 }
 
+/// A variable, field, alias or function's result whose type is spelled out.
 struct Declaration {
   SlotId Type = 0;
   std::string Name;
@@ -152,6 +167,7 @@ struct Pin {
   std::string Reason;
   /// The pin is void if the project defines this symbol.
   std::string UnlessDefined;
+  /// It holds a time, and so does all that is computed from it.
   bool IsTime = false;
   /// It allows float and double, and rules out only double-single, which is a
   /// class.
@@ -166,12 +182,12 @@ struct Remark {
 };
 
 /// A place where a slot's objects are handled as bytes.
-struct Access {
+struct ByteAccess {
   enum class Kind {
     /// `Size` gives the number of bytes.
     Sized,
-    /// The same for objects that are more, or other, than such numbers. `Data`
-    /// is a field, if they have any.
+    /// The same for objects that do not consist of the source precision alone.
+    /// `Data` is one of their fields that has it, or 0.
     SizedOther,
     /// `Where` is the name of an fread or fwrite that could convert.
     Read,
@@ -217,25 +233,30 @@ struct Node {
   Kind What = Kind::Fixed;
   Precision Original = Precision::Double;
   Magnitude Size = Magnitude::Ordinary;
-  /// Where the reader sees it.
+  /// Where messages point: for text in a macro, the use of the macro.
   Span Place;
   /// Its text; unset if no file spells exactly this.
   Span Text;
   /// The name of a function or limit, a cast's type, or a literal's suffix.
   Span Token;
   SlotId Type = 0;
+  /// The index of the operation that takes it; meaningless for the last node.
   unsigned Parent = 0;
   /// A cast can stand before it without parentheses.
   bool IsPrimary = false;
   /// Known at compile time.
   bool IsConstant = false;
+  /// An integer that comes from a clock.
   bool IsTime = false;
+  /// A multiplication or a sign, which keeps a tiny operand tiny.
   bool IsProduct = false;
   bool IsVolatile = false;
   /// A math call that has no double-single form.
   bool IsBuiltInOnly = false;
 
   // These are known only when all jobs are merged.
+
+  /// Its text is in the body of a macro.
   bool InMacro = false;
   /// In a template that is instantiated for several types.
   bool InTemplate = false;
@@ -283,6 +304,7 @@ struct Facts {
   std::vector<Scope> Scopes{1};
   std::vector<Slot> Slots{1};
   std::vector<Declaration> Declarations;
+  /// Slots that must have one type.
   std::vector<Link> Ties;
   /// From the slot of a template or a `void *` parameter to that of one use.
   /// Uses stay independent unless the body ties the first to a written type.
@@ -292,11 +314,12 @@ struct Facts {
   /// From a size, or from the slot that a `sizeof` measures, to a size.
   std::vector<Link> SizeFlows;
 
-  std::vector<Access> Accesses;
+  std::vector<ByteAccess> ByteAccesses;
   std::vector<Mention> Mentions;
   std::vector<Pin> Pins;
   std::vector<Remark> Remarks;
   std::vector<Expression> Expressions;
+  /// What `Pin::UnlessDefined` asks about.
   std::vector<std::string> DefinedSymbols;
   /// The branches of `#if` that this job skipped.
   std::vector<Span> Skipped;
