@@ -51,7 +51,8 @@ expansionsEndingAt(clang::SourceLocation Token, const clang::ASTContext &AST);
 bool mayBePasted(clang::SourceLocation Token, clang::Preprocessor &PP);
 
 /// The bytes of each `#if` branch that the preprocessor skipped. Empty unless
-/// it kept a preprocessing record.
+/// it kept a preprocessing record, which `check` does not. To ask whether some
+/// text has an `#if` at all, taken or not, use `lexLines`.
 std::vector<clang::CharSourceRange> inactiveBranches(clang::Preprocessor &PP);
 
 } // namespace floatclean
