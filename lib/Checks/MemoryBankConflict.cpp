@@ -3,6 +3,7 @@
 #include "floatclean/Analysis/Memory/SharedBanks.h"
 #include "floatclean/Checks/Check.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <set>
 
 using namespace clang;

@@ -1,5 +1,6 @@
 #include "floatclean/Analysis/Memory/AdjacentRuns.h"
 #include "floatclean/Checks/Check.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace floatclean {
 namespace {

@@ -1,6 +1,7 @@
 #include "floatclean/Analysis/Memory/PackRewrite.h"
 #include "floatclean/Checks/Check.h"
 #include "floatclean/Support/Wording.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using llvm::formatv;
 

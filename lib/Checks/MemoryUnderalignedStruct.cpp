@@ -4,6 +4,7 @@
 #include "floatclean/Syntax/SourceText.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 

@@ -1,5 +1,6 @@
 #include "floatclean/Analysis/Memory/SymbolicValue.h"
 #include "floatclean/Analysis/Memory/SharedBanks.h"
+#include "llvm/ADT/STLExtras.h"
 #include <gmock/gmock.h>
 #include <map>
 #include <random>

@@ -1,6 +1,7 @@
 #include "FunctionText.h"
 #include "floatclean/Support/RawTokens.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;

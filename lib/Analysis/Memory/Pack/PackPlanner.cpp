@@ -7,6 +7,7 @@
 #include "PackPointer.h"
 #include "PackScope.h"
 #include "StatementShapes.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 using namespace floatclean::pack;

@@ -1,7 +1,9 @@
 #include "StatementLayout.h"
 #include "FunctionText.h"
 #include "StatementShapes.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 

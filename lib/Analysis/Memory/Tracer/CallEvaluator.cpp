@@ -34,8 +34,9 @@ constexpr std::pair<llvm::StringRef, Intrinsic> Intrinsics[] = {
 std::optional<Intrinsic> intrinsicOf(const FunctionDecl &Callee) {
   if (!Callee.getIdentifier() || isa<CXXMethodDecl>(Callee))
     return std::nullopt;
-  for (auto [Name, Kind] : Intrinsics)
-    if (Name == Callee.getName() && isLibraryCode(Callee))
+  StringRef Called = Callee.getName();
+  for (const auto &[Name, Kind] : Intrinsics)
+    if (Name == Called && isLibraryCode(Callee))
       return Kind;
   return std::nullopt;
 }
