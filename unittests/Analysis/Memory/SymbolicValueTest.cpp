@@ -305,7 +305,8 @@ protected:
   }
 
   const unsigned WarpSize = GetParam();
-  std::mt19937 Random{12};
+  /// Seeded, so that a failure can be repeated.
+  std::mt19937 Random{WarpSize};
   std::vector<Point> Points;
   std::map<uint64_t, Expression> BySymbol;
   unsigned KnownSamples = 0, SharedSymbols = 0;
