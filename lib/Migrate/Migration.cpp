@@ -46,12 +46,13 @@ static void dropBrokenHeaders(std::vector<JobResult> &Jobs,
 
 Survey surveyProgram(const Project &Input, const Task &TheTask,
                      const RunOptions &Run, MigrationResult &Result) {
-  Project Own = Input;
-  erase_if(Own.Headers,
+  Project WithoutRuntime = Input;
+  erase_if(WithoutRuntime.Headers,
            [](const Unit &Header) { return isRuntimeHeader(Header.File); });
-  Survey Surveyed{
-      Input, survey(Own, TheTask, Result.Texts, Run, SurveyScope::WholeProgram),
-      Result.Texts};
+  Survey Surveyed{Input,
+                  survey(WithoutRuntime, TheTask, Result.Texts, Run,
+                         SurveyScope::WholeProgram),
+                  Result.Texts};
   // In a project of headers alone, they are the units.
   if (!Input.Units.empty())
     dropBrokenHeaders(Surveyed.Results, Result.Review);

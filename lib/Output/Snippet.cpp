@@ -54,10 +54,10 @@ private:
   std::string upTo(size_t Byte) const {
     std::string Shown = Ellipsis.str();
     bool AfterTab = false;
-    for (StringRef Piece : split(Line.slice(Begin, Byte), '\t')) {
+    for (StringRef Part : split(Line.slice(Begin, Byte), '\t')) {
       if (std::exchange(AfterTab, true))
         Shown.append(TabStop - widthOf(Shown) % TabStop, ' ');
-      Shown += printable(Piece);
+      Shown += printable(Part);
     }
     return Shown;
   }

@@ -48,10 +48,10 @@ public:
     for (const Declaration &Each : Program.Declarations)
       addMember(Each);
     for (auto [Id, Each] : enumerate(Program.Slots))
-      if (GroupId Own = Found.GroupOfSlot[Id]; Own &&
-                                               Found.All[Own].Members.empty() &&
-                                               Each.What != Slot::Kind::Size)
-        addSlot(Own, Each);
+      if (GroupId Holder = Found.GroupOfSlot[Id];
+          Holder && Found.All[Holder].Members.empty() &&
+          Each.What != Slot::Kind::Size)
+        addSlot(Holder, Each);
 
     std::vector<GroupId> Order;
     for (GroupId Id = 1; Id < Found.All.size(); ++Id) {
@@ -89,26 +89,28 @@ private:
     offer(Id, Label::Kind::Declared, std::move(Name), Declared.Where);
   }
 
-  void addSlot(GroupId Id, const Slot &Own) {
-    if (Own.Where)
+  void addSlot(GroupId Id, const Slot &TheSlot) {
+    if (TheSlot.Where)
       offer(Id, Label::Kind::Spelled,
-            qualify(Own.Owner, "(" + Program.text(Own.Where) + ")"), Own.Where);
-    else if (StringRef Name = templateNameIn(Own.Symbol); !Name.empty())
+            qualify(TheSlot.Owner, "(" + Program.text(TheSlot.Where) + ")"),
+            TheSlot.Where);
+    else if (StringRef Name = templateNameIn(TheSlot.Symbol); !Name.empty())
       offer(Id, Label::Kind::Template, Name.str() + "<>", {});
     else
-      offer(Id, Label::Kind::Deduced, qualify(Own.Owner, "(deduced)"),
-            Program.Scopes[Own.Owner].Head);
+      offer(Id, Label::Kind::Deduced, qualify(TheSlot.Owner, "(deduced)"),
+            Program.Scopes[TheSlot.Owner].Head);
   }
 
-  void describe(Group &Own, const Label &Best,
+  void describe(Group &TheGroup, const Label &Best,
                 StringMap<unsigned> &Namesakes) const {
-    Own.Name = Best.Where ? Best.FileName.str() + ":" + Best.Text : Best.Text;
-    if (unsigned Count = ++Namesakes[Own.Name]; Count > 1)
-      Own.Name += "#" + std::to_string(Count);
-    Own.File = Best.Path;
-    Own.Line = Program.lineOf(Best.Where);
-    sort(Own.Members);
-    Own.Members.erase(unique(Own.Members), Own.Members.end());
+    TheGroup.Name =
+        Best.Where ? Best.FileName.str() + ":" + Best.Text : Best.Text;
+    if (unsigned Count = ++Namesakes[TheGroup.Name]; Count > 1)
+      TheGroup.Name += "#" + std::to_string(Count);
+    TheGroup.File = Best.Path;
+    TheGroup.Line = Program.lineOf(Best.Where);
+    sort(TheGroup.Members);
+    TheGroup.Members.erase(unique(TheGroup.Members), TheGroup.Members.end());
   }
 
   const LinkedProgram &Program;

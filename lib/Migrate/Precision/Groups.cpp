@@ -147,38 +147,38 @@ private:
 
   /// What the file or function around a spelled slot forbids.
   void restrictByPlace(SlotId Id) {
-    const Slot &Own = Program.Slots[Id];
-    if (!Own.Where)
+    const Slot &TheSlot = Program.Slots[Id];
+    if (!TheSlot.Where)
       return;
     auto Forbid = [&](SlotId Kept, std::string Reason, bool OnlyForClass) {
       restrict(Origin::Declaration, Id,
                {.Kept = Kept,
-                .Where = Own.Where,
+                .Where = TheSlot.Where,
                 .Reason = std::move(Reason),
                 .OnlyForClass = OnlyForClass});
     };
     bool IsSettled = Program.IsSettled[Id];
     if (IsSettled) {
       assert(Earlier && "only an earlier run settles a slot");
-      auto Family = Earlier->Families.find(Program.text(Own.Where).str());
+      auto Family = Earlier->Families.find(Program.text(TheSlot.Where).str());
       if (Family != Earlier->Families.end() &&
           Family->second.DoubleSingle.empty())
         Forbid(Id, "'" + Family->second.Double + "' has no double-single form",
                /*OnlyForClass=*/true);
     }
-    const ProgramFile &File = Program.Contents[Own.Where.File];
+    const ProgramFile &File = Program.Contents[TheSlot.Where.File];
     if (!File.IsSelected) {
       constexpr const char *Outside = "it is used outside the given paths";
       if (!IsSettled)
         Forbid(Id, Outside, /*OnlyForClass=*/false);
-      if (Own.What == Slot::Kind::AliasUse)
-        Forbid(Own.Related, Outside, /*OnlyForClass=*/false);
+      if (TheSlot.What == Slot::Kind::AliasUse)
+        Forbid(TheSlot.Related, Outside, /*OnlyForClass=*/false);
       return;
     }
     if (File.ReadAsC)
       Forbid(Id, "C code uses it, and double_single is a C++ class",
              /*OnlyForClass=*/true);
-    if (!IsSettled && Program.Scopes[Own.Owner].HasTwin)
+    if (!IsSettled && Program.Scopes[TheSlot.Owner].HasTwin)
       Forbid(Id,
              "the overload or specialisation for the other precision exists",
              /*OnlyForClass=*/false);
@@ -215,10 +215,10 @@ private:
 
   void findTraits() {
     for (auto [Id, Each] : enumerate(Program.Slots)) {
-      GroupTraits &Own = traitsOf(Id);
-      Own.IsWritten |= Each.isWritten();
-      Own.IsSettled |= Program.IsSettled[Id];
-      Own.OnDevice |=
+      GroupTraits &TheTraits = traitsOf(Id);
+      TheTraits.IsWritten |= Each.isWritten();
+      TheTraits.IsSettled |= Program.IsSettled[Id];
+      TheTraits.OnDevice |=
           Each.What != Slot::Kind::Size && Program.Scopes[Each.Owner].OnDevice;
     }
     for (const Declaration &Each : Program.Declarations)
@@ -314,13 +314,13 @@ private:
       return;
     BitVector Restricted(Result.All.size());
     auto Restrict = [&](GroupId Id) {
-      Group &Own = Result.All[Id];
-      if (Own.Traits.OnDevice || !markOnce(Restricted, Id))
+      Group &TheGroup = Result.All[Id];
+      if (TheGroup.Traits.OnDevice || !markOnce(Restricted, Id))
         return false;
-      Own.Restrictions.push_back({.Subject = Id,
-                                  .From = Origin::Clock,
-                                  .Reason = "it holds a time on the host",
-                                  .IsTime = true});
+      TheGroup.Restrictions.push_back({.Subject = Id,
+                                       .From = Origin::Clock,
+                                       .Reason = "it holds a time on the host",
+                                       .IsTime = true});
       return true;
     };
     std::vector<GroupId> Times;

@@ -76,10 +76,10 @@ std::vector<AdoptedAlias> findAdoptedAliases(const LinkedProgram &Program,
   for (auto [Id, File] : enumerate(Program.Contents))
     if (File.IsSelected)
       findAliasesIn(Program, Id, Types, Aliases);
-  for (auto [Each, Own] : zip(Program.Slots, Found.GroupOfSlot))
+  for (auto [Each, Holder] : zip(Program.Slots, Found.GroupOfSlot))
     for (AdoptedAlias &Alias : Aliases)
       if (Each.Where == Alias.Keyword)
-        Alias.Defined = Own;
+        Alias.Defined = Holder;
   return Aliases;
 }
 

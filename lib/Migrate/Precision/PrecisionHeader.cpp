@@ -266,8 +266,8 @@ std::string PrecisionHeader::text() const {
 }
 
 void PrecisionHeader::hideMacros(const StringSet<> &Macros) {
-  std::string Own = text();
-  std::vector<StringRef> Texts{Own};
+  std::string Generated = text();
+  std::vector<StringRef> Texts{Generated};
   if (WithDoubleSingle)
     append_range(Texts, runtimeHeaderTexts("double_single"));
   for (StringRef Text : Texts)
@@ -277,7 +277,7 @@ void PrecisionHeader::hideMacros(const StringSet<> &Macros) {
         // own macros are expanded only after the hidden ones are back.
         if (Macros.contains(Word.Text) && !Word.Text.starts_with("_") &&
             any_of(Word.Text, isLower) &&
-            (Line.directive().empty() || Text.data() != Own.data()))
+            (Line.directive().empty() || Text.data() != Generated.data()))
           HiddenMacros.insert(Word.Text.str());
 }
 

@@ -115,16 +115,16 @@ void listKept(Rewriter &Out) {
   std::map<ReviewItem, std::set<std::string>> Items;
   DenseSet<GroupId> Listed;
   for (auto [Id, Each] : enumerate(Program.Slots)) {
-    const Decision &Own = Out.decisionFor(Id);
-    if (!Program.Contents[Each.Where.File].IsSelected || Own.changes() ||
-        !Own.IsRequested)
+    const Decision &Outcome = Out.decisionFor(Id);
+    if (!Program.Contents[Each.Where.File].IsSelected || Outcome.changes() ||
+        !Outcome.IsRequested)
       continue;
-    Listed.insert(Own.Leader);
+    Listed.insert(Outcome.Leader);
     const Declaration *Named = Declared.lookup(Id);
     if (!Named && Each.What == Slot::Kind::Name)
       continue;
     std::set<std::string> &Names = Items[Program.reviewItem(
-        Named ? Named->Where : Each.Where, Own.WhyKept, Own.Cause)];
+        Named ? Named->Where : Each.Where, Outcome.WhyKept, Outcome.Cause)];
     if (Named && !Named->Name.empty())
       Names.insert("'" + Named->Name + "'");
   }
@@ -166,12 +166,12 @@ std::string summarize(const Rewriter &Out) {
     if (!Program.Contents[Each.Where.File].IsSelected ||
         Program.IsSettled[Each.Type])
       continue;
-    const Decision &Own = Out.decisionFor(Each.Type);
+    const Decision &Outcome = Out.decisionFor(Each.Type);
     const Scope &Owner = Program.Scopes[Each.Owner];
-    All.count(Own.changes());
+    All.count(Outcome.changes());
     if (Each.OnDevice || Owner.OnDevice ||
-        (!Owner.IsFunction && Own.Traits.OnDevice))
-      OnDevice.count(Own.changes());
+        (!Owner.IsFunction && Outcome.Traits.OnDevice))
+      OnDevice.count(Outcome.changes());
   }
   return formatv(
       "{0} -> {1}: {2} of {3}; {4} of {5} in device code.",

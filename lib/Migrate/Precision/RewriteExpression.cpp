@@ -92,28 +92,28 @@ private:
 
   /// Completes the type of a node from that of what it goes into.
   void takeTypeFrom(size_t Index, ValueType Outer) {
-    ValueType &Own = typeOf(Index);
+    ValueType &NodeType = typeOf(Index);
     // What has a type only because another use retyped it can still widen.
-    bool Widens = Own.isNamed() && Outer.isNamed() && Outer > Own &&
+    bool Widens = NodeType.isNamed() && Outer.isNamed() && Outer > NodeType &&
                   !Typed.States[Index].HasOwnType;
-    if (Own.isOpen() || Widens)
-      Own = Typed.possibleType(Index, Outer);
+    if (NodeType.isOpen() || Widens)
+      NodeType = Typed.possibleType(Index, Outer);
   }
 
   /// Tells the other uses of the node's text that it now has a named type.
   void noteRetyped(size_t Index) {
-    ValueType Own = typeOf(Index);
+    ValueType NodeType = typeOf(Index);
     // A macro may be used outside the template, too.
-    Own.IsConcrete |= Nodes[Index].InMacro;
+    NodeType.IsConcrete |= Nodes[Index].InMacro;
     if (Span Spelled = spellingOfType(Nodes[Index]))
-      Shared.Retyped[Spelled] = std::max(Shared.Retyped[Spelled], Own);
+      Shared.Retyped[Spelled] = std::max(Shared.Retyped[Spelled], NodeType);
   }
 
   /// Edits a node so that it has its named type. With `MustMatch` unset, an
   /// implicit conversion is about to give it that type anyway.
   void spellNamedType(size_t Index, bool MustMatch) {
     const Node &Current = Nodes[Index];
-    ValueType Own = typeOf(Index);
+    ValueType NodeType = typeOf(Index);
     if (isShared(Current) && (MustMatch || Current.Token) &&
         !Typed.isKeptCode())
       noteRetyped(Index);
@@ -122,21 +122,22 @@ private:
       if (Current.Token)
         Out.replace(Current.Token, "");
       if (MustMatch)
-        convert(Index, Typed.nameOf(Own), /*AsConstant=*/true);
+        convert(Index, Typed.nameOf(NodeType), /*AsConstant=*/true);
       break;
     case Kind::Variable:
       if (MustMatch && (!Out.changes(Current.Type) || mustCopyVolatile(Index)))
-        convert(Index, Typed.nameOf(Own));
+        convert(Index, Typed.nameOf(NodeType));
       break;
     case Kind::Cast:
       if (Current.Token)
-        Out.replace(Current.Token, Typed.nameOf(Own));
+        Out.replace(Current.Token, Typed.nameOf(NodeType));
       break;
     case Kind::Limit:
     case Kind::MathCall:
       if (Current.InMacro && Current.Token)
-        Own.Id = agreeOn(Current.Token, Own, /*IsNeeded=*/false).Widest;
-      Out.rename(Current.Token, Own.Id);
+        NodeType.Id =
+            agreeOn(Current.Token, NodeType, /*IsNeeded=*/false).Widest;
+      Out.rename(Current.Token, NodeType.Id);
       break;
     default:
       break;
@@ -166,26 +167,27 @@ private:
 
   void settleRoot() {
     takeTypeFrom(Root, typeForOpenRoot());
-    ValueType Own = typeOf(Root), Destination = Typed.Destination;
+    ValueType NodeType = typeOf(Root), Destination = Typed.Destination;
     bool Exact = Tree.Need == Match::Exact, Braced = Tree.Need == Match::Braced;
-    if (Own.isNamed()) {
+    if (NodeType.isNamed()) {
       spellNamedType(Root, Exact || (Braced && Nodes[Root].Type));
-      if (Nodes[Root].What == Kind::Converted && Typed.mayBeClass(Own) && Exact)
-        convert(Root, Typed.nameOf(Own));
+      if (Nodes[Root].What == Kind::Converted && Typed.mayBeClass(NodeType) &&
+          Exact)
+        convert(Root, Typed.nameOf(NodeType));
     }
-    if (Tree.Need == Match::Cast || Own.isOpen())
+    if (Tree.Need == Match::Cast || NodeType.isOpen())
       return;
-    if (Own.isNamed() && Destination.isNamed()) {
+    if (NodeType.isNamed() && Destination.isNamed()) {
       convertResultAtBorder();
     } else if (Destination.isNamed()) {
-      if (Exact || (Own.isDouble() && (Typed.Kept.isDouble() || Braced)))
+      if (Exact || (NodeType.isDouble() && (Typed.Kept.isDouble() || Braced)))
         convert(Root, Typed.nameOf(Destination),
                 /*AsConstant=*/Nodes[Root].What == Kind::Constant);
-    } else if (Own.isNamed()) {
+    } else if (NodeType.isNamed()) {
       std::string Name =
           Tree.Into == Sink::Slot ? Typed.nameOf(Destination) : Tree.TypeName;
-      if (!Name.empty() &&
-          (Typed.mayBeClass(Own) || Exact || (Braced && Destination.isFloat())))
+      if (!Name.empty() && (Typed.mayBeClass(NodeType) || Exact ||
+                            (Braced && Destination.isFloat())))
         convertResultToBuiltIn(Name);
     }
   }
@@ -241,19 +243,19 @@ private:
     bool MustMatch = Parent.What == Kind::MathCall ||
                      (Parent.What == Kind::Choice && Typed.mayBeClass(Outer));
     takeTypeFrom(Index, Outer);
-    ValueType Own = typeOf(Index);
-    if (Own.isNamed()) {
+    ValueType NodeType = typeOf(Index);
+    if (NodeType.isNamed()) {
       if (Current.What == Kind::Converted && MustMatch)
-        convert(Index, Typed.nameOf(Own), Current.IsConstant);
+        convert(Index, Typed.nameOf(NodeType), Current.IsConstant);
       spellNamedType(Index, /*MustMatch=*/!UnderWrittenCast);
     }
-    if (UnderWrittenCast || (!Own.isNamed() && !Outer.isNamed()))
+    if (UnderWrittenCast || (!NodeType.isNamed() && !Outer.isNamed()))
       return;
-    if (Own.isNamed() && Outer.isNamed())
+    if (NodeType.isNamed() && Outer.isNamed())
       return convertAtBorder(Index, Outer);
     // The language widens an operand, but knows nothing of a class.
-    if (MustMatch || Parent.What == Kind::Cast || Typed.mayBeClass(Own) ||
-        (Own.isNamed() && Typed.isKeptCode()))
+    if (MustMatch || Parent.What == Kind::Cast || Typed.mayBeClass(NodeType) ||
+        (NodeType.isNamed() && Typed.isKeptCode()))
       convert(Index, Typed.nameOf(Outer));
   }
 

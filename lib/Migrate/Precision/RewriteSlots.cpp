@@ -11,9 +11,9 @@ namespace {
 
 /// The type that the text of a slot names if it is not edited.
 TypeId typeOfText(const Rewriter &Out, SlotId Id) {
-  const Slot &Own = Out.Program.Slots[Id];
-  if (Own.What == Slot::Kind::AliasUse && Out.changes(Own.Related))
-    return Out.typeOf(Own.Related);
+  const Slot &TheSlot = Out.Program.Slots[Id];
+  if (TheSlot.What == Slot::Kind::AliasUse && Out.changes(TheSlot.Related))
+    return Out.typeOf(TheSlot.Related);
   return Out.Program.IsSettled[Id] ? Out.earlierType() : AsWritten;
 }
 
@@ -29,20 +29,20 @@ const NameFamily *findEarlierFamily(const Rewriter &Out,
 
 /// The text that gives the slot `Id` the type `Wanted`.
 std::string spellType(Rewriter &Out, SlotId Id, TypeId Wanted) {
-  const Slot &Own = Out.Program.Slots[Id];
-  std::string Written = Out.Program.text(Own.Where).str();
+  const Slot &TheSlot = Out.Program.Slots[Id];
+  std::string Written = Out.Program.text(TheSlot.Where).str();
   if (Wanted == typeOfText(Out, Id))
     return Written;
   if (const NameFamily *Family = findEarlierFamily(Out, Written))
     return Wanted == AsWritten ? Family->nameFor(Out.Source)
                                : Out.headerOf(Wanted).define(*Family);
-  if (Own.What == Slot::Kind::Name)
+  if (TheSlot.What == Slot::Kind::Name)
     return Written;
   if (Wanted == AsWritten)
     return keywordOf(Out.Source).str();
   PrecisionHeader &Header = Out.headerOf(Wanted);
   std::optional<NameFamily> Family;
-  if (Own.What == Slot::Kind::Type)
+  if (TheSlot.What == Slot::Kind::Type)
     Family = findFamily(Written, Out.Source);
   return Family ? Header.define(*Family) : Header.Name;
 }
@@ -57,17 +57,17 @@ void splitDeclarations(Rewriter &Out) {
   // The latest declarator of each declaration, by the slot of its type.
   DenseMap<SlotId, SlotId> Latest;
   for (auto [Comma, Id] : Commas) {
-    const Slot &Own = Program.Slots[Id];
-    SlotId Previous = std::exchange(Latest[Own.Related], Id);
+    const Slot &TheSlot = Program.Slots[Id];
+    SlotId Previous = std::exchange(Latest[TheSlot.Related], Id);
     TypeId Wanted = Out.typeOf(Id);
-    if (Wanted == Out.typeOf(Previous ? Previous : Own.Related))
+    if (Wanted == Out.typeOf(Previous ? Previous : TheSlot.Related))
       continue;
     StringRef Specifiers =
-        Program.text(Own.Specifiers)
-            .drop_back(Program.Slots[Own.Related].Where.Length);
+        Program.text(TheSlot.Specifiers)
+            .drop_back(Program.Slots[TheSlot.Related].Where.Length);
     bool Spaced = Program.text({Comma.File, Comma.end(), 1}).trim().empty();
     Out.replace(Comma, "; " + Specifiers.str() +
-                           spellType(Out, Own.Related, Wanted) +
+                           spellType(Out, TheSlot.Related, Wanted) +
                            (Spaced ? "" : " "));
   }
 }

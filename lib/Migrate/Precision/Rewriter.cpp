@@ -25,9 +25,9 @@ Rewriter::Rewriter(const LinkedProgram &Program, const Groups &Found,
 }
 
 bool Rewriter::isFrozen(unsigned File) const {
-  const ProgramFile &Own = Program.Contents[File];
-  return File &&
-         (!Own.IsSelected || (Own.ReadAsC && ClassCount == Headers.size()));
+  const ProgramFile &TheFile = Program.Contents[File];
+  return File && (!TheFile.IsSelected ||
+                  (TheFile.ReadAsC && ClassCount == Headers.size()));
 }
 
 void Rewriter::replace(Span Where, std::string Text) {

@@ -96,20 +96,20 @@ private:
     StringMap<Intent> BySymbol;
     for (const Scope &Each : Program.Scopes) {
       std::string Name = withoutTemplateArguments(Each.Name);
-      Intent Own = match({Name, StringRef(Name).rsplit("::").second});
+      Intent ForScope = match({Name, StringRef(Name).rsplit("::").second});
       if (touchesKeptLine(Code, Program, Each.Head))
-        Own = Intent::Keep;
-      if (Own == Intent::Keep && Each.IsFunction && !Each.OnDevice)
-        Own = Intent::KeepUnlessShared;
+        ForScope = Intent::Keep;
+      if (ForScope == Intent::Keep && Each.IsFunction && !Each.OnDevice)
+        ForScope = Intent::KeepUnlessShared;
       if (Each.HasTwin)
-        Own = Intent::KeepForTwin;
-      Code.OfScopes.push_back(std::max(Own, Code.OfFiles[Each.Head.File]));
+        ForScope = Intent::KeepForTwin;
+      Code.OfScopes.push_back(std::max(ForScope, Code.OfFiles[Each.Head.File]));
       if (Each.IsFunction)
-        BySymbol[Each.Symbol] = std::max(BySymbol[Each.Symbol], Own);
+        BySymbol[Each.Symbol] = std::max(BySymbol[Each.Symbol], ForScope);
     }
-    for (auto [Own, Each] : zip(Code.OfScopes, Program.Scopes))
-      Own = std::max(
-          {Own, BySymbol.lookup(Each.Symbol), Code.OfScopes[Each.Parent]});
+    for (auto [ForScope, Each] : zip(Code.OfScopes, Program.Scopes))
+      ForScope = std::max(
+          {ForScope, BySymbol.lookup(Each.Symbol), Code.OfScopes[Each.Parent]});
   }
 
   void readSlots() {
@@ -142,9 +142,9 @@ private:
 };
 
 /// The type that the program has from an earlier run, or else the widest.
-TypeId defaultType(const LinkedProgram &Program, const Group &Own,
+TypeId defaultType(const LinkedProgram &Program, const Group &TheGroup,
                    ArrayRef<NamedType> Types) {
-  if (!Own.Traits.IsSettled)
+  if (!TheGroup.Traits.IsSettled)
     return Types.size();
   assert(Program.Options.Earlier && "only an earlier run settles a group");
   const NamedType *Earlier = find_if(Types, [&](const NamedType &Each) {
@@ -157,19 +157,19 @@ TypeId defaultType(const LinkedProgram &Program, const Group &Own,
 /// Adds what is asked of one slot to the request of its group.
 void addIntent(const LinkedProgram &Program, const Groups &Found, SlotId Id,
                Intent Asked, Selection &Result) {
-  const Slot &Own = Program.Slots[Id];
+  const Slot &TheSlot = Program.Slots[Id];
   GroupId Subject = Found.GroupOfSlot[Id];
-  if (Asked == Intent::Keep && Program.Contents[Own.Where.File].IsSelected &&
-      !Program.IsSettled[Id])
+  if (Asked == Intent::Keep &&
+      Program.Contents[TheSlot.Where.File].IsSelected && !Program.IsSettled[Id])
     Result.Restrictions.push_back({.Subject = Subject,
                                    .From = Restriction::Origin::Declaration,
                                    .Sequence = Id,
-                                   .Where = Own.Where,
+                                   .Where = TheSlot.Where,
                                    .Reason = "it is kept on request",
                                    .IsAtType = true});
   // If some text spells the group's type, the deduced members have no say.
-  if (Own.What == Slot::Kind::Size ||
-      (Found.All[Subject].Traits.IsWritten && !Own.isWritten()))
+  if (TheSlot.What == Slot::Kind::Size ||
+      (Found.All[Subject].Traits.IsWritten && !TheSlot.isWritten()))
     return;
   GroupRequest &Request = Result.Requests[Subject];
   Request.Change |= Asked == Intent::Change;

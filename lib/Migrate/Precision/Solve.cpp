@@ -99,15 +99,15 @@ private:
   void collectRequests() {
     TypeId ForDeduced = typeForDeduced();
     for (auto [Id, Each] : enumerate(Asked.Requests)) {
-      State &Own = stateOf(Id);
-      if (Own.Traits.IsWritten && !Found.All[Id].Traits.IsWritten)
+      State &TheState = stateOf(Id);
+      if (TheState.Traits.IsWritten && !Found.All[Id].Traits.IsWritten)
         continue;
-      Own.Request.Change |= Each.Change;
-      Own.Request.Keep |= Each.Keep;
-      Own.Request.Type =
-          std::max(Own.Request.Type, isDeduced(Own) ? ForDeduced : Each.Type);
-      Own.Traits.NeedsFullWidth |= Each.KeepFullWidth;
-      Own.DeviceAsks |= Each.Change && Own.Traits.OnDevice;
+      TheState.Request.Change |= Each.Change;
+      TheState.Request.Keep |= Each.Keep;
+      TheState.Request.Type = std::max(
+          TheState.Request.Type, isDeduced(TheState) ? ForDeduced : Each.Type);
+      TheState.Traits.NeedsFullWidth |= Each.KeepFullWidth;
+      TheState.DeviceAsks |= Each.Change && TheState.Traits.OnDevice;
     }
     // Selecting a template of the device selects its uses.
     for (const Link &Use : Instances)
@@ -116,8 +116,8 @@ private:
         States[Use.To].Request.Change = true;
   }
 
-  static bool isDeduced(const State &Own) {
-    return !Own.Traits.IsWritten && !Own.Traits.IsSettled;
+  static bool isDeduced(const State &TheState) {
+    return !TheState.Traits.IsWritten && !TheState.Traits.IsSettled;
   }
 
   bool applies(const Restriction &Why) {
@@ -125,30 +125,30 @@ private:
   }
 
   void restrict(const Restriction &Why) {
-    State &Own = stateOf(Why.Subject);
+    State &TheState = stateOf(Why.Subject);
     auto Improve = [&](const Restriction *&Best) {
       if (!Best || explainsBetter(Why, *Best))
         Best = &Why;
     };
     if (Why.From == Origin::Clock)
-      Improve(Own.Clock);
+      Improve(TheState.Clock);
     else if (applies(Why))
-      Improve(Own.Reason);
+      Improve(TheState.Reason);
     else
-      Improve(Own.AgainstClass);
+      Improve(TheState.AgainstClass);
   }
 
-  void grantRequest(State &Own) const {
-    if (Own.Traits.IsSettled && Found.SettledAreFinal)
-      Own.Reason = nullptr;
-    if (!Own.Reason && Own.Request.Keep && !Own.DeviceAsks &&
-        !Own.Traits.IsSettled)
-      Own.Reason = &KeptOnRequest;
+  void grantRequest(State &TheState) const {
+    if (TheState.Traits.IsSettled && Found.SettledAreFinal)
+      TheState.Reason = nullptr;
+    if (!TheState.Reason && TheState.Request.Keep && !TheState.DeviceAsks &&
+        !TheState.Traits.IsSettled)
+      TheState.Reason = &KeptOnRequest;
     // That it is a time explains more than whatever else keeps it.
-    if (Own.Clock && !(Own.Reason && Own.Reason->IsTime))
-      Own.Reason = Own.Clock;
-    if (Own.isRequested() && !Own.Reason)
-      Own.Type = Own.Request.Type;
+    if (TheState.Clock && !(TheState.Reason && TheState.Reason->IsTime))
+      TheState.Reason = TheState.Clock;
+    if (TheState.isRequested() && !TheState.Reason)
+      TheState.Type = TheState.Request.Type;
   }
 
   /// `auto y = 2 * x` stays double if `x` does.
@@ -165,8 +165,8 @@ private:
     }
     // The group of a template is decided by its uses, not by its body.
     std::vector<GroupId> Kept;
-    for (auto [Id, Own] : enumerate(States))
-      if (!Own.changes() && !IsGeneric[Id])
+    for (auto [Id, TheState] : enumerate(States))
+      if (!TheState.changes() && !IsGeneric[Id])
         Kept.push_back(Id);
     Deductions.spread(Kept, [&](GroupId From, GroupId To) {
       if (IsGeneric[To] || !States[To].changes())
@@ -208,11 +208,11 @@ private:
         Reaches.addEdge(Leaders[Flow.From], Leaders[Flow.To]);
     BitVector IsOpen(States.size());
     std::vector<GroupId> Sources;
-    for (auto [Id, Own] : enumerate(States))
-      if (Own.changes() && isDeduced(Own)) {
+    for (auto [Id, TheState] : enumerate(States))
+      if (TheState.changes() && isDeduced(TheState)) {
         IsOpen.set(Id);
-        Own.Type = AsWritten;
-      } else if (Own.changes()) {
+        TheState.Type = AsWritten;
+      } else if (TheState.changes()) {
         Sources.push_back(Id);
       }
     auto Widen = [&](GroupId From, GroupId To) {
@@ -231,9 +231,10 @@ private:
     Reaches.spread(Sources, Widen);
 
     for (GroupId Id : IsOpen.set_bits())
-      if (State &Own = States[Id]; Own.AgainstClass && mayBeClass(Own.Type)) {
-        Own.Request.Type = std::exchange(Own.Type, AsWritten);
-        Own.Reason = Own.AgainstClass;
+      if (State &TheState = States[Id];
+          TheState.AgainstClass && mayBeClass(TheState.Type)) {
+        TheState.Request.Type = std::exchange(TheState.Type, AsWritten);
+        TheState.Reason = TheState.AgainstClass;
       }
   }
 
@@ -254,18 +255,19 @@ private:
   }
 
   Decision decide(GroupId Id) {
-    const State &Own = stateOf(Id);
-    Decision Made{.Type = Own.Type,
-                  .IsRequested = Own.isRequested(),
-                  .IsMixed = Own.IsMixed,
+    const State &TheState = stateOf(Id);
+    Decision Made{.Type = TheState.Type,
+                  .IsRequested = TheState.isRequested(),
+                  .IsMixed = TheState.IsMixed,
                   .Leader = Leaders[Id],
-                  .Traits = Own.Traits};
-    if (Own.changes())
+                  .Traits = TheState.Traits};
+    if (TheState.changes())
       return Made;
-    if (Own.Reason) {
-      Made.WhyKept = Own.Reason->Reason;
-      Made.Cause = Own.Reason->Where;
-    } else if (!Own.isRequested() && Asked.Code.Default != Intent::Change) {
+    if (TheState.Reason) {
+      Made.WhyKept = TheState.Reason->Reason;
+      Made.Cause = TheState.Reason->Where;
+    } else if (!TheState.isRequested() &&
+               Asked.Code.Default != Intent::Change) {
       Made.WhyKept = "--only does not select it";
     } else {
       Made.WhyKept = "what it is used with is kept";
@@ -280,8 +282,8 @@ private:
     for (GroupId Id = 0; Id < States.size(); ++Id)
       Result.Decisions.push_back(decide(Id));
     forEachRestriction([&](const Restriction &Each) {
-      const State &Own = stateOf(Each.Subject);
-      if (!Own.changes() && Own.isRequested() && applies(Each))
+      const State &TheState = stateOf(Each.Subject);
+      if (!TheState.changes() && TheState.isRequested() && applies(Each))
         Result.Restrictions.push_back(Each);
     });
     for (const auto &[Line, Message] : Avoided.Lines)

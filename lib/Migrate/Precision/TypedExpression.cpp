@@ -64,26 +64,26 @@ ValueType TypedExpression::possibleType(size_t Index, ValueType Wanted) const {
   return Nodes[Index].IsBuiltInOnly && mayBeClass(Wanted) ? Kept : Wanted;
 }
 
-ValueType TypedExpression::typeOfGroup(const Decision &Own) {
-  UsesMixedTemplate |= Own.IsMixed;
-  if (!Own.changes())
+ValueType TypedExpression::typeOfGroup(const Decision &Outcome) {
+  UsesMixedTemplate |= Outcome.IsMixed;
+  if (!Outcome.changes())
     return Kept;
-  ValueType Type = ValueType::named(Own.Type);
+  ValueType Type = ValueType::named(Outcome.Type);
   Type.IsConcrete =
-      !Own.IsMixed || !Out.hasSeveralTypes() || Owner.TypeParameter.empty();
+      !Outcome.IsMixed || !Out.hasSeveralTypes() || Owner.TypeParameter.empty();
   return Type;
 }
 
 ValueType TypedExpression::typeOfVariable(const Node &Variable) {
-  const Decision &Own = Out.decisionFor(Variable.Type);
-  ValueType Type = typeOfGroup(Own);
+  const Decision &Outcome = Out.decisionFor(Variable.Type);
+  ValueType Type = typeOfGroup(Outcome);
   if (Type.isNamed())
     return Type;
   // A kept constant is converted at compile time, as a literal is.
-  if (Variable.IsConstant && !Own.Traits.NeedsFullWidth && Kept.isDouble())
+  if (Variable.IsConstant && !Outcome.Traits.NeedsFullWidth && Kept.isDouble())
     return {};
   if (!FirstKept)
-    FirstKept = &Own;
+    FirstKept = &Outcome;
   return Type;
 }
 

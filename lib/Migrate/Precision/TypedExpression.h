@@ -100,7 +100,7 @@ public:
   ValueType possibleType(size_t Index, ValueType Wanted) const;
 
 private:
-  ValueType typeOfGroup(const Decision &Own);
+  ValueType typeOfGroup(const Decision &Outcome);
   ValueType typeOfVariable(const Node &Variable);
   void inferType(size_t Index);
   void followOtherUses(size_t Index);
