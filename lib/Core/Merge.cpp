@@ -23,7 +23,7 @@ bool isShownBefore(const Finding &A, const Finding &B) {
 }
 
 /// Folds the reports of one fault from several instantiations or units.
-Finding reconcile(std::vector<Finding> Reports) {
+Finding mergeReports(std::vector<Finding> Reports) {
   assert(!Reports.empty());
   llvm::sort(Reports, isShownBefore);
   Finding Shown = Reports.front();
@@ -74,7 +74,7 @@ CheckFacts mergeFacts(std::vector<CheckFacts> Jobs) {
         SilentRegion{SilentRegion::Kind::Deliberate, Where});
   };
   for (auto &Entry : ByPlace) {
-    Finding Found = reconcile(std::move(Entry.second));
+    Finding Found = mergeReports(std::move(Entry.second));
     if (Found.SuggestedFix &&
         llvm::any_of(Found.SuggestedFix->FloatOnly, IsAlsoDouble))
       Found.SuggestedFix->markUnsafe(Hazard{

@@ -1,5 +1,6 @@
 #include "floatclean/Core/Workspace.h"
 #include "floatclean/Support/Paths.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
@@ -23,7 +24,8 @@ unsigned followLine(unsigned Line, const SourceFile &From,
                     ArrayRef<Extent> InFrom, const SourceFile &To,
                     ArrayRef<Extent> InTo) {
   StringRef Text = From.line(Line);
-  unsigned Offset = From.offsetOf(Line) + Text.size() - Text.ltrim().size();
+  unsigned Offset = From.offsetOf(Line) + Text.size() -
+                    withoutByteOrderMark(Text).ltrim().size();
   size_t Passed =
       partition_point(InFrom, [&](Extent E) { return E.Begin <= Offset; }) -
       InFrom.begin();

@@ -14,9 +14,10 @@ static std::pair<ParseStatus, unsigned> healthOf(const JobResult &Result) {
 }
 
 std::string Trial::describeFailure() const {
-  std::string Text =
-      formatv("{0} does not compile for the {1}", displayPath(Result.file()),
-              Result.Input.CompiledFor == Side::Host ? "host" : "device");
+  std::string Text = formatv(
+      "{0} {1} for the {2}", displayPath(Result.file()),
+      Result.Parse.hasFailed() ? "could not be analysed" : "does not compile",
+      Result.Input.CompiledFor == Side::Host ? "host" : "device");
   if (!Result.Parse.Problems.empty())
     Text += ": " + Result.Parse.Problems.back().Cause;
   return Text;
@@ -30,22 +31,24 @@ Validator::Validator(ArrayRef<JobResult> Readers, Workspace Before,
     HealthBefore[{Index, Reader.Input.CompiledFor}] = healthOf(Reader);
 }
 
+bool Validator::readsEditedFile(const JobResult &Reader,
+                                const Workspace &After) const {
+  return any_of(Reader.Parse.FilesRead, [&](const FileStamp &Read) {
+    return After.isOverlaid(Read.File) &&
+           After.hashOf(Read.File) != Before.hashOf(Read.File);
+  });
+}
+
 std::vector<Validator::Probe>
 Validator::probesFor(const Workspace &After) const {
-  StringSet<> Edited, SurveyedForHost;
-  for (const std::string &File : After.overlaidFiles())
-    if (After.hashOf(File) != Before.hashOf(File))
-      Edited.insert(File);
+  StringSet<> SurveyedForHost;
   for (const JobResult &Reader : Readers)
     if (Reader.Input.CompiledFor == Side::Host)
       SurveyedForHost.insert(Reader.file());
 
   std::vector<Probe> Probes;
   for (auto [Index, Reader] : enumerate(Readers)) {
-    if (Reader.Parse.hasFailed() ||
-        none_of(Reader.Parse.FilesRead, [&](const FileStamp &Read) {
-          return Edited.contains(Read.File);
-        }))
+    if (Reader.Parse.hasFailed() || !readsEditedFile(Reader, After))
       continue;
     const Job &Input = Reader.Input;
     Probes.push_back({Index, Input.CompiledFor});
@@ -83,9 +86,11 @@ std::vector<Trial> Validator::runTrials(ArrayRef<Probe> Probes,
 
   std::vector<Trial> Trials;
   for (auto [Each, Result] : zip(Probes, Results)) {
+    // A failed parse shows nothing, even if the old text fails too.
     bool IsWorse =
-        !Result.Parse.isComplete() &&
-        healthOf(Result) > HealthBefore.at({Each.Reader, Each.CompiledFor});
+        Result.Parse.hasFailed() ||
+        (!Result.Parse.isComplete() &&
+         healthOf(Result) > HealthBefore.at({Each.Reader, Each.CompiledFor}));
     Trials.push_back({Each.Reader, std::move(Result), IsWorse});
   }
   return Trials;
@@ -96,6 +101,8 @@ std::vector<Trial> Validator::validate(const Workspace &After) {
 }
 
 Trial Validator::repeat(const Trial &Earlier, const Workspace &After) {
+  if (!readsEditedFile(Readers[Earlier.Reader], After))
+    return {Earlier.Reader, Readers[Earlier.Reader]};
   Probe Same{Earlier.Reader, Earlier.Result.Input.CompiledFor};
   return std::move(runTrials(Same, After).front());
 }
@@ -114,6 +121,16 @@ void Validator::dropFirstCulprit(Trial Broken,
   });
   if (Suspects.empty())
     Suspects = Result.Kept;
+  // Bisection cannot tell the groups apart if every trial would fail.
+  if (Run.Stop.stop_requested() ||
+      HealthBefore.at({Broken.Reader, Broken.Result.Input.CompiledFor}).first ==
+          ParseStatus::Failed) {
+    for (size_t Index : Suspects)
+      Result.Dropped.emplace_back(Index, Broken.describeFailure());
+    erase_if(Result.Kept,
+             [&](size_t Index) { return binary_search(Suspects, Index); });
+    return;
+  }
   size_t Good = 0;
   size_t Bad = Suspects.size();
   while (Bad - Good > 1) {

@@ -286,6 +286,7 @@ void ClangRun::parse(std::shared_ptr<CompilerInvocation> Invocation,
                      llvm::function_ref<void(ParsedUnit &)> Analyse) {
   Invocation->getPreprocessorOpts().DetailedRecord =
       Options.RecordPreprocessing;
+  DependsOnArchitecture = Start.DependsOnArchitecture;
   bool Finished = false;
   run(std::move(Invocation), Start, /*IsPrefix=*/false,
       [&](CompilerInstance &Compiler) {
@@ -297,7 +298,7 @@ void ClangRun::parse(std::shared_ptr<CompilerInvocation> Invocation,
           if (AST.getLangOpts().CUDA)
             restoreExecutionSpaces(AST);
           ParsedUnit Parsed{AST, Compiler.getPreprocessor(), Log.errorPlaces(),
-                            Texts};
+                            Texts, DependsOnArchitecture};
           Analyse(Parsed);
         });
       });

@@ -33,6 +33,8 @@ struct Preamble {
   std::vector<Layer> Layers;
   /// How much of the main file the layers stand for.
   unsigned BytesCovered = 0;
+  /// As in `ParseReport`, for the code in the layers.
+  bool DependsOnArchitecture = false;
 };
 
 class ClangRun {

@@ -158,6 +158,7 @@ bool PreambleCache::addLayer(const CompilerInvocation &Invocation,
                            Found->About.UserDeclarations});
   if (!Includes.empty())
     Result.BytesCovered = Includes.back().End;
+  Result.DependsOnArchitecture |= Found->About.Report.DependsOnArchitecture;
   Loaded.push_back(std::move(*Found));
   return true;
 }
@@ -240,7 +241,6 @@ bool PreambleCache::isInUserFolder(StringRef HeaderName) {
 void PreambleCache::describeIn(ParseReport &Report) const {
   for (const Stored &Each : Loaded) {
     const ParseReport &Part = Each.About.Report;
-    Report.DependsOnArchitecture |= Part.DependsOnArchitecture;
     append_range(Report.FilesRead, Part.FilesRead);
     append_range(Report.FilesAbsent, Part.FilesAbsent);
     append_range(Report.PathsFound, Part.PathsFound);

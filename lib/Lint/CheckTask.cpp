@@ -6,12 +6,27 @@ using namespace llvm;
 
 namespace floatclean {
 
+static CheckFacts checkTree(const Job &TheJob, ParsedUnit &Unit) {
+  // The host side is parsed only to see whether it compiles.
+  if (TheJob.CompiledFor == Side::Host)
+    return {};
+  CheckFacts Facts = runChecks(Unit.AST, {TheJob.target(), Unit.Errors});
+  // Each architecture then has a job of its own.
+  if (Unit.DependsOnArchitecture)
+    return Facts;
+  // This tree stands for all of them, but another optimiser folds other code.
+  for (const GpuArch &Architecture : TheJob.Source.Flags.Architectures) {
+    Target Other{Architecture, TheJob.Source.Flags.Codegen};
+    if (Other.usesNewOptimizer() != TheJob.target().usesNewOptimizer())
+      return mergeFacts(
+          {std::move(Facts), runChecks(Unit.AST, {Other, Unit.Errors})});
+  }
+  return Facts;
+}
+
 static const TaskKind RunChecks("check", [](const Job &TheJob, ParsedUnit &Unit,
                                             StringRef) {
-  // The host side is parsed only to see whether it compiles.
-  return serialize(TheJob.CompiledFor == Side::Device
-                       ? runChecks(Unit.AST, {TheJob.target(), Unit.Errors})
-                       : CheckFacts());
+  return serialize(checkTree(TheJob, Unit));
 });
 
 Task checkTask() { return RunChecks.task(); }

@@ -32,14 +32,20 @@ std::vector<ReviewItem> MigrationResult::reviewAfterChanges() const {
 }
 
 static void dropBrokenHeaders(std::vector<JobResult> &Jobs,
-                              std::set<ReviewItem> &Review) {
+                              MigrationResult &Result) {
   StringSet<> Broken;
-  for (const JobResult &Done : Jobs)
-    if (Done.Input.Source.IsHeader && !Done.Parse.isComplete() &&
-        Broken.insert(Done.file()).second)
-      Review.insert({Done.file(), 1,
-                     "no unit includes this header, and it does not parse on "
-                     "its own"});
+  for (const JobResult &Done : Jobs) {
+    if (!Done.Input.Source.IsHeader || Done.Parse.isComplete())
+      continue;
+    ReviewItem Item{Done.file(), 1,
+                    "no unit includes this header, and it does not parse on "
+                    "its own"};
+    // If it parsed before an earlier pass changed the text, that pass broke it.
+    if (Result.Texts.hasOverlay() && !Result.Review.contains(Item))
+      continue;
+    Result.Review.insert(std::move(Item));
+    Broken.insert(Done.file());
+  }
   erase_if(Jobs,
            [&](const JobResult &Done) { return Broken.contains(Done.file()); });
 }
@@ -55,7 +61,7 @@ Survey surveyProgram(const Project &Input, const Task &TheTask,
                   Result.Texts};
   // In a project of headers alone, they are the units.
   if (!Input.Units.empty())
-    dropBrokenHeaders(Surveyed.Results, Result.Review);
+    dropBrokenHeaders(Surveyed.Results, Result);
 
   std::map<std::string, FileReport> Reports;
   for (const JobResult &Done : Surveyed.Results)

@@ -156,11 +156,11 @@ llvm::Expected<MigrationResult> migrateToVectorLoads(const Project &Input,
   for (const Proposal &Each : Rewrites)
     Groups.push_back(Each.Edits);
   auto Apply = [&](ArrayRef<size_t> Indices) {
-    MigrationResult Trial;
+    MigrationResult Candidate;
     // If the edits do not fit the text, applying the final plan says so.
-    llvm::consumeError(
-        applyPlan(planFor(Rewrites, Indices, Surveyed.Texts), Surveyed, Trial));
-    return Trial.Texts;
+    llvm::consumeError(applyPlan(planFor(Rewrites, Indices, Surveyed.Texts),
+                                 Surveyed, Candidate));
+    return Candidate.Texts;
   };
   ValidEdits Valid = Validator(Surveyed.Results, Surveyed.Texts, Task(), Run)
                          .dropBreakingEdits(Groups, Apply);

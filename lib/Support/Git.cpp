@@ -24,6 +24,7 @@ Expected<std::string> runGit(StringRef Folder, ArrayRef<StringRef> Words) {
   if (!Program)
     return createStringError("git is not installed");
   ProcessOptions Options{.Words = {*Program, "-C", Folder.str()},
+                         .SharesTerminal = true,
                          .TimeoutSeconds = TimeoutSeconds};
   for (StringRef Word : Words)
     Options.Words.push_back(Word.str());

@@ -129,7 +129,8 @@ std::error_code Child::start() {
       posix_spawn_file_actions_adddup2(&Streams, Stream->theirs(), Number);
   posix_spawnattr_t Attributes;
   posix_spawnattr_init(&Attributes);
-  posix_spawnattr_setflags(&Attributes, POSIX_SPAWN_SETPGROUP);
+  if (!Options.SharesTerminal)
+    posix_spawnattr_setflags(&Attributes, POSIX_SPAWN_SETPGROUP);
 
   // If our own parent ignored this signal, the child would leave no status.
   std::signal(SIGCHLD, SIG_DFL);
@@ -204,8 +205,8 @@ ProcessResult Child::wait() {
   while (waitpid(Id, &Status, WNOHANG) == 0) {
     // The exit itself wakes no one, but comes soon after the end of the output.
     bool IsEnding = Out.ours() < 0 && Err.ours() < 0;
-    if (IsEnding && Pause < Tick)
-      Pause *= 2;
+    if (IsEnding)
+      Pause = std::min<std::chrono::microseconds>(2 * Pause, Tick);
     exchangeData(IsEnding ? Pause : Tick);
 
     std::optional<Ending> Reason;
@@ -217,14 +218,15 @@ ProcessResult Child::wait() {
       Reason = exceededLimit();
     }
     if (Reason) {
-      kill(-Id, SIGKILL);
+      kill(Options.SharesTerminal ? Id : -Id, SIGKILL);
       sys::RetryAfterSignal(-1, ::waitpid, Id, &Status, 0);
       Result.How = *Reason;
       return std::move(Result);
     }
   }
-  // A daemon that it started may hold the streams open, so take what is there.
-  while (exchangeData(0us)) {
+  // A daemon that it started may hold the streams open, so take only what
+  // is there. No pipe holds more than this many reads.
+  for (int Reads = 0; Reads < 32 && exchangeData(0us); ++Reads) {
   }
   Result.How = WIFSIGNALED(Status) ? Ending::Signalled : Ending::Exited;
   Result.Code = WIFSIGNALED(Status) ? WTERMSIG(Status) : WEXITSTATUS(Status);

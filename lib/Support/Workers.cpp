@@ -1,5 +1,6 @@
 #include "floatclean/Support/Workers.h"
 #include "floatclean/Support/Process.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -26,7 +27,7 @@ WorkerResult failure(std::string Cause, std::string Help) {
   return {std::nullopt, std::move(Cause), std::move(Help)};
 }
 
-/// The limits on processes and open files may allow fewer workers than were
+/// The system's limits, as on open files, may allow fewer workers than were
 /// asked for. One that cannot start waits until it can, or until it is alone.
 Expected<ProcessResult> runWhenThereIsRoom(const ProcessOptions &Options) {
   static std::atomic<unsigned> Active = 0;
@@ -36,7 +37,9 @@ Expected<ProcessResult> runWhenThereIsRoom(const ProcessOptions &Options) {
     bool IsAlone = --Active == 0;
     if (Result || (WasAlone && IsAlone))
       return Result;
-    consumeError(Result.takeError());
+    std::error_code Failure = errorToErrorCode(Result.takeError());
+    if (!is_contained({EAGAIN, EMFILE, ENFILE, ENOMEM}, Failure.value()))
+      return errorCodeToError(Failure);
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
 }

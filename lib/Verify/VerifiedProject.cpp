@@ -42,10 +42,10 @@ SourceFacts selectFacts(CheckFacts Merged, ArrayRef<JobResult> Checked,
 
 /// Fills in all but the units. `Retargeted` is `Input` with other
 /// architectures.
-static VerifiedProject runChecks(const Project &Input,
-                                 const Project &Retargeted,
-                                 const VerifyOptions &Options,
-                                 const Workspace &Sources) {
+static VerifiedProject checkRetargeted(const Project &Input,
+                                       const Project &Retargeted,
+                                       const VerifyOptions &Options,
+                                       const Workspace &Sources) {
   VerifiedProject Result;
   Result.Checked = survey(Retargeted, checkTask(), Sources, Options.Run);
   CheckFacts Merged = mergeCheckFacts(Result.Checked);
@@ -149,7 +149,8 @@ Expected<VerifiedProject> verifyUnits(const Project &Input,
   Expected<Project> Retargeted = Planner.retarget(Input);
   if (!Retargeted)
     return Retargeted.takeError();
-  VerifiedProject Result = runChecks(Input, *Retargeted, Options, Sources);
+  VerifiedProject Result =
+      checkRetargeted(Input, *Retargeted, Options, Sources);
   for (const JobResult &Checked : Result.Checked)
     if (Error Failure = Planner.addUnits(
             Checked, requestFor(Checked, Input, Result.Facts, AssumedTrips),

@@ -54,6 +54,12 @@ TEST_F(WorkspaceTest, FollowsLinesThroughEdits) {
   EXPECT_EQ(Files.lineBeforeEdits(File, 6), 2U);
 }
 
+TEST_F(WorkspaceTest, AByteOrderMarkDoesNotHoldItsLineBack) {
+  Files.set(File, "\xEF\xBB\xBFone\n");
+  cantFail(Files.apply({{File, 3, 0, "top\n"}}));
+  EXPECT_EQ(Files.lineAfterEdits(File, 1), 2U);
+}
+
 TEST_F(WorkspaceTest, AnOverlayOutdatesTheParsesThatItTouches) {
   ParseReport Parse{.FilesRead = {{File, Files.get(File).hash()}},
                     .FilesAbsent = {Folder.path("x/../inc")}};

@@ -2,6 +2,7 @@
 #include "floatclean/Support/Scratch.h"
 #include <gmock/gmock.h>
 #include <thread>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -39,6 +40,13 @@ TEST(Process, ChangesTheEnvironment) {
 TEST(Process, FailsToStartAMissingProgram) {
   EXPECT_TRUE(
       errorToBool(runProcess({.Words = {"/no/such/program"}}).takeError()));
+}
+
+TEST(Process, StaysInOurGroupOnlyIfAsked) {
+  std::string PrintGroup = "cut -d' ' -f5 /proc/$$/stat";
+  EXPECT_EQ(std::stoi(shell(PrintGroup, {.SharesTerminal = true}).Out),
+            getpgrp());
+  EXPECT_NE(std::stoi(shell(PrintGroup).Out), getpgrp());
 }
 
 TEST(Process, DoesNotWaitForADaemon) {

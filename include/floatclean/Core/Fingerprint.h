@@ -1,6 +1,7 @@
 // Knows a finding again after its file was edited or reformatted. A baseline
 // has a looser key of its own, which ignores line breaks and counts repeats;
-// code hosts need a different value for each finding.
+// code hosts need a different value for each finding. They also know a file
+// only by the path that the report gives, so that is what counts here.
 
 #ifndef FLOATCLEAN_CORE_FINGERPRINT_H
 #define FLOATCLEAN_CORE_FINGERPRINT_H

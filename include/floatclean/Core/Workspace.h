@@ -1,12 +1,13 @@
 // The files as a run sees them: the disk, under an overlay of unsaved buffers
-// and trial edits. Each path on the disk is looked at once, so a run sees one
-// version.
+// and trial edits. A file's text is read once, so `get` always gives one
+// version. Workers read the disk themselves; `findStaleFiles` says where they
+// saw another.
 //
 // A copy is cheap, shares that view of the disk, and has an overlay of its own:
 //
-//   Workspace Trial = Files;
-//   Trial.apply(Edits);            // `Files` stays as it was.
-//   writeChanges(Trial.changes());
+//   Workspace Edited = Files;
+//   Edited.apply(Edits);           // `Files` stays as it was.
+//   writeChanges(Edited.changes());
 //
 // All paths are absolute. The const functions may be called from several
 // threads.

@@ -2,7 +2,11 @@
 //
 // The rule is that no parse may get worse, on the device side or on the host
 // side. So a unit that parsed completely must do so still, and one that lacks a
-// header can be edited as long as it gains no errors.
+// header can be edited as long as it gains no errors. A trial that crashes,
+// times out or is cancelled counts as worse.
+//
+// It knows only the readers that the survey had. A migration surveys C and C++
+// units too; `check` loads only CUDA units.
 
 #ifndef FLOATCLEAN_ENGINE_VALIDATOR_H
 #define FLOATCLEAN_ENGINE_VALIDATOR_H
@@ -60,6 +64,7 @@ private:
   /// Orders parses from better to worse.
   using Health = std::pair<ParseStatus, unsigned>;
 
+  bool readsEditedFile(const JobResult &Reader, const Workspace &After) const;
   std::vector<Probe> probesFor(const Workspace &After) const;
   std::vector<JobResult> parse(llvm::ArrayRef<Probe> Probes,
                                const Workspace &Files) const;

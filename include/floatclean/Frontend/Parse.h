@@ -42,6 +42,8 @@ struct ParsedUnit {
   /// Where each compile error stands.
   const std::vector<Place> &Errors;
   const Workspace &Files;
+  /// As in `ParseReport`.
+  bool DependsOnArchitecture = false;
 };
 
 /// Calls `Analyse` once unless the parse fails outright. Prints nothing. Deep

@@ -24,6 +24,9 @@ struct ProcessOptions {
   std::map<std::string, std::optional<std::string>> Environment;
   /// If set, it writes to our stderr.
   bool SharesStderr = false;
+  /// If set, it stays in our process group, where it gets the terminal's Ctrl-C
+  /// and can ask for a password. A limit then ends only the program itself.
+  bool SharesTerminal = false;
 
   /// 0 means no limit. Time for which the run is suspended does not count.
   unsigned TimeoutSeconds = 0;

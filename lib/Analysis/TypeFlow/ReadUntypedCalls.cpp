@@ -40,8 +40,9 @@ bool isValueAndIndex(QualType Type) {
              ->isSpecificBuiltinType(BuiltinType::Int);
 }
 
-/// The symbol that stands for "this function does not read its bytes". The
-/// definition defines it, and a call's pin holds unless it is defined.
+/// The symbol that stands for "this function does not read its bytes". A caller
+/// may be in another unit and cannot see the body. So it pins its argument, and
+/// the pin is lifted at linking if the unit with the body defined this symbol.
 std::string unreadBytesSymbol(SlotTable &Slots, const FunctionDecl &Function) {
   return "passes on:" + Slots.symbolOf(Function);
 }

@@ -140,8 +140,9 @@ private:
             .IsVolatile = Written.getType().isVolatileQualified()};
   }
 
-  /// The operand of an implicit conversion that needs no node, as that of `n`
-  /// in `x * n`. One from double to float does, if float is being migrated.
+  /// Looks through an implicit conversion, as that of `n` in `x * n`. Gives
+  /// null for one from double to float while float is being migrated: that
+  /// rounds, so it gets a node of its own.
   const Expr *implicitlyWidened(const Expr &Value) const {
     if (!isa<ImplicitCastExpr>(Value) || !isNumericCast(Value))
       return nullptr;

@@ -32,7 +32,9 @@ struct SizeSources {
     Struct = ReachedBy(StructSizeSymbol);
   }
 
-  /// The `sizeof` of a slot, and the three sizes that would not follow it.
+  /// For each size in bytes, what it is computed from: the `sizeof` of a slot,
+  /// which changes with the slot, or a literal, another number's size or a
+  /// struct's, which need not.
   BitVector Sizeof, Literal, OtherNumber, Struct;
 };
 

@@ -37,9 +37,9 @@ private:
 
   void writeCast(Span Where, StringRef TypeName, CastStyle Style,
                  CastLayer Layer) {
-    // Shown no text after the operand, a functional cast leaves the parentheses
-    // around it alone. Migrated projects read `x * (FLOAT(M_PI / 180))`, and
-    // migrating them again must give the same text.
+    // The text is cut off after the operand, so that `spellCast` does not reuse
+    // parentheses around it: earlier migrations wrote `x * (FLOAT(M_PI /
+    // 180))`, and the same input must keep giving the same text.
     CastText Cast =
         spellCast(TypeName, Out.Program.text({Where.File, 0, Where.end()}),
                   Where.Offset, Where.Length, Style);
@@ -93,7 +93,8 @@ private:
   /// Completes the type of a node from that of what it goes into.
   void takeTypeFrom(size_t Index, ValueType Outer) {
     ValueType &NodeType = typeOf(Index);
-    // What has a type only because another use retyped it can still widen.
+    // A constant in a macro may have its type from another use of the macro.
+    // If this use needs a wider type, the wider one wins.
     bool Widens = NodeType.isNamed() && Outer.isNamed() && Outer > NodeType &&
                   !Typed.States[Index].HasOwnType;
     if (NodeType.isOpen() || Widens)
@@ -267,8 +268,9 @@ private:
   size_t Root;
 };
 
-/// Rewrites the shared computations, for nothing but what they agree on, until
-/// that no longer changes.
+/// All uses of a macro or template must edit its text alike. This rewrites
+/// those uses and throws the edits away, until they agree on each shared
+/// operand.
 SharedEdits agreeOnSharedText(const Rewriter &Out) {
   std::vector<const Expression *> Trees;
   for (const Expression &Tree : Out.Program.Expressions)

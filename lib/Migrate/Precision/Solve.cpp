@@ -87,8 +87,9 @@ private:
     }
   }
 
-  /// A deduced group needs no class unless its values turn out to be one, so a
-  /// restriction against a class does not yet keep it.
+  /// The first guess for a group such as `auto`: the widest type that cannot be
+  /// double_single. It then changes even if it does not allow double_single,
+  /// and is kept later only if such a value does reach it.
   TypeId typeForDeduced() const {
     for (TypeId Id = Asked.Types.size(); Id > 0; --Id)
       if (!mayBeClass(Id))
@@ -144,7 +145,7 @@ private:
     if (!TheState.Reason && TheState.Request.Keep && !TheState.DeviceAsks &&
         !TheState.Traits.IsSettled)
       TheState.Reason = &KeptOnRequest;
-    // That it is a time explains more than whatever else keeps it.
+    // Of several reasons, "it holds a time" is the most useful to the reader.
     if (TheState.Clock && !(TheState.Reason && TheState.Reason->IsTime))
       TheState.Reason = TheState.Clock;
     if (TheState.isRequested() && !TheState.Reason)
@@ -222,7 +223,8 @@ private:
       return true;
     };
     Reaches.spread(std::exchange(Sources, {}), Widen);
-    // What only constants reach loses nothing in the widest type.
+    // A group that no variable flows into holds only constants. The widest type
+    // keeps all of their digits.
     for (GroupId Id : IsOpen.set_bits())
       if (!States[Id].changes()) {
         States[Id].Type = Asked.Types.size();

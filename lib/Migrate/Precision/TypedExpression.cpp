@@ -95,7 +95,8 @@ void TypedExpression::inferType(size_t Index) {
   case Kind::Variable: {
     const GroupTraits &Traits = Out.decisionFor(Current.Type).Traits;
     Mine.Type = typeOfVariable(Current);
-    // What is deduced may have been deduced from the earlier run's type.
+    // After an earlier run, an `auto` variable may already have that run's
+    // type.
     Mine.ReadsSettled =
         Traits.IsSettled || (Out.Program.Options.Earlier && !Traits.IsWritten);
     Mine.MayBeTiny = Traits.MayBeTiny;
