@@ -13,11 +13,14 @@ template <class T> void sortUnique(std::vector<T> &Values) {
 
 /// Orders the reports of one fault so that the one to show comes first. Where
 /// fixes differ, `0.1f` is preferred: `T(0.1)` would be 0 for an integer.
+/// Of reports that are equal so far, the one with the shortest message is
+/// shown.
 bool isShownBefore(const Finding &A, const Finding &B) {
   auto Rank = [](const Finding &F) {
     return std::tuple(F.Fp64 != Fp64Cost::Emitted, F.Level != Severity::Warning,
                       !F.SuggestedFix,
-                      F.SuggestedFix && F.SuggestedFix->FloatOnly.empty());
+                      F.SuggestedFix && F.SuggestedFix->FloatOnly.empty(),
+                      F.Message.size());
   };
   return Rank(A) != Rank(B) ? Rank(A) < Rank(B) : A < B;
 }

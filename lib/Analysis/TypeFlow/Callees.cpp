@@ -75,6 +75,11 @@ SlotId readFamilyName(SlotTable &Slots, const CallSite &Site) {
   if (LacksClass)
     Slots.pinForClass(Name, Site.NameLoc,
                       quotedName(Callee) + " has no double-single form");
+  if (Family->drawsRandomNumbers())
+    Slots.addRemark(
+        Name, Site.NameLoc,
+        quotedName(Callee) +
+            " may draw another sequence of numbers at the other precision");
   return Name;
 }
 

@@ -107,9 +107,10 @@ private:
 
 void listKept(Rewriter &Out) {
   const LinkedProgram &Program = Out.Program;
-  DenseMap<SlotId, const Declaration *> Declared;
+  // `double a, b;` has one slot for both names if it cannot be split.
+  DenseMap<SlotId, SmallVector<const Declaration *, 1>> Declared;
   for (const Declaration &Each : Program.Declarations)
-    Declared.try_emplace(Each.Type, &Each);
+    Declared[Each.Type].push_back(&Each);
 
   // For each line and reason, the names that stay.
   std::map<ReviewItem, std::set<std::string>> Items;
@@ -120,13 +121,16 @@ void listKept(Rewriter &Out) {
         !Outcome.IsRequested)
       continue;
     Listed.insert(Outcome.Leader);
-    const Declaration *Named = Declared.lookup(Id);
+    ArrayRef<const Declaration *> Sharing = Declared[Id];
+    const Declaration *Named = Sharing.empty() ? nullptr : Sharing.front();
     if (!Named && Each.What == Slot::Kind::Name)
       continue;
     std::set<std::string> &Names = Items[Program.reviewItem(
         Named ? Named->Where : Each.Where, Outcome.WhyKept, Outcome.Cause)];
-    if (Named && !Named->Name.empty())
-      Names.insert("'" + Named->Name + "'");
+    for (const Declaration *Other : Sharing)
+      if (!Other->Name.empty() && Other->Where.File == Named->Where.File &&
+          Program.lineOf(Other->Where) == Program.lineOf(Named->Where))
+        Names.insert("'" + Other->Name + "'");
   }
   // A declaration shows one reason, so each of them gets a line of its own too.
   for (const Restriction &Each : Out.Solved.Restrictions)

@@ -80,7 +80,9 @@ private:
     if (Culprit != Typed.FirstKept)
       return false;
     return Result.IsConverted || Tree.Into != Sink::Slot ||
-           Tree.Need == Expression::Match::Exact;
+           Tree.Need == Expression::Match::Exact ||
+           (Tree.Need == Expression::Match::Cast &&
+            Typed.Destination.isNamed());
   }
 
   void reviewRemainingFp64(size_t Index) {

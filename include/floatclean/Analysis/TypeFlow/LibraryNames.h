@@ -21,6 +21,7 @@ struct NameFamily {
   /// In C++ the name for double serves every precision.
   bool Overloaded = false;
 
+  bool drawsRandomNumbers() const { return Float.starts_with("curand"); }
   const std::string &nameFor(Precision Width) const {
     return Width == Precision::Float ? Float : Double;
   }
