@@ -24,14 +24,14 @@ struct Fragment {
 } // namespace
 
 void EditBuilder::replace(FileRange Range, std::string Text) {
-  Replacements.try_emplace(std::move(Range), std::move(Text));
+  Replacements.insert({std::move(Range), std::move(Text)});
 }
 
 void EditBuilder::wrap(FileRange Range, std::string Before, std::string After,
                        unsigned Layer) {
   assert(Range.Length > 0 && "to insert, replace an empty range");
-  Wraps.try_emplace({std::move(Range), Layer}, std::move(Before),
-                    std::move(After));
+  Wraps.insert(
+      {{std::move(Range), Layer}, {std::move(Before), std::move(After)}});
 }
 
 std::vector<Edit> EditBuilder::edits() const {
