@@ -4,6 +4,7 @@
 #ifndef FLOATCLEAN_LIB_PROJECT_SOURCESCAN_H
 #define FLOATCLEAN_LIB_PROJECT_SOURCESCAN_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include <string>
 #include <vector>

@@ -212,9 +212,9 @@ Expected<PrecisionHeader> PrecisionHeader::read(StringRef Name, StringRef Path,
       StringRef File = sys::path::filename(StringRef(Included).trim("<>\""));
       Header.WithDoubleSingle |= File == "double_single.h";
       Header.UsesMath |= File == "math.h";
-    } else if (Directive == "undef") {
+    } else if (Directive == "undef" && Words.front().isWord()) {
       Header.HiddenMacros.insert(Words.front().Text.str());
-    } else if (Directive == "define") {
+    } else if (Directive == "define" && Words.front().isWord()) {
       readDefinition(Words.front().Text, withoutSpaces(Words.drop_front()),
                      Header);
     }
