@@ -1,6 +1,7 @@
 #include "Invocation.h"
 #include "EmbeddedHeaders.h"
 #include "floatclean/Project/FlagWriter.h"
+#include "floatclean/Support/Paths.h"
 #include "clang/Basic/TargetOptions.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
@@ -22,11 +23,11 @@ const VersionTuple BuiltinRelease(13, 0);
 
 /// An installed program brings Clang's own headers along.
 std::string clangIncludeDir() {
-  SmallString<256> Installed(sys::fs::getMainExecutable(
-      "floatclean", reinterpret_cast<void *>(&clangIncludeDir)));
-  sys::path::append(Installed, "../../lib/floatclean/clang/include");
-  sys::path::remove_dots(Installed, /*remove_dot_dot=*/true);
-  return sys::fs::is_directory(Installed) ? std::string(Installed)
+  std::string Program = sys::fs::getMainExecutable(
+      "floatclean", reinterpret_cast<void *>(&clangIncludeDir));
+  std::string Installed =
+      withoutDots(Program + "/../../lib/floatclean/clang/include");
+  return sys::fs::is_directory(Installed) ? Installed
                                           : FLOATCLEAN_CLANG_INCLUDE;
 }
 

@@ -197,7 +197,7 @@ void PreambleCache::build(const std::string &Key,
       Invocation->getFrontendOpts().Inputs.front().getFile(), Text);
   ClangRun::Precompiled Made = Run.precompile(std::move(Invocation), Result);
   ParseReport Report = Run.report();
-  if (Report.Status == ParseStatus::Failed)
+  if (Report.hasFailed())
     return;
   // Headers with errors are left to the unit's own parse, which reports them.
   // The empty entry says so until one of them changes.
