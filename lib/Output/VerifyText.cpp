@@ -30,10 +30,14 @@ raw_ostream::Colors colourOf(Verdict Outcome) {
 }
 
 /// Rows of one verdict share a heading if they are about one finding or, when
-/// they have none, one line.
+/// they have none, one line. Nearly every line of a double instantiation has
+/// FP64, so those of a file share one.
 bool sharesHeading(const Row &R, const Row &First) {
   if (R.Outcome != First.Outcome)
     return false;
+  if (R.Detail == InstantiatedForDouble ||
+      First.Detail == InstantiatedForDouble)
+    return R.Detail == First.Detail && R.Where.File == First.Where.File;
   assert(R.Findings.empty() == First.Findings.empty() &&
          "the verdict decides whether a row has findings");
   return R.Findings.empty() ? R.Where == First.Where
@@ -199,6 +203,8 @@ private:
       return printFolded(Group, *Found);
     }
     std::map<std::string, unsigned> ByKernel = printCount(Group);
+    if (!Found && Group.back().Where != First.Where)
+      OS << ", up to line " << Group.back().Where.Line;
     if (!First.Detail.empty())
       OS << " (" << printable(First.Detail) << ')';
     OS << '\n';

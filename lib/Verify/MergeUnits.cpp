@@ -132,7 +132,8 @@ static void sortRows(std::vector<Row> &Rows) {
   for (const Row &R : Rows)
     Sizes[GroupOf(R)] += needsAttention(R.Outcome) ? R.Instructions : 0;
   auto KeyOf = [&](const Row &R) {
-    return std::tuple(R.Outcome, R.IsAboutMemory, -Sizes[GroupOf(R)],
+    return std::tuple(R.Outcome, R.IsAboutMemory,
+                      R.Detail == InstantiatedForDouble, -Sizes[GroupOf(R)],
                       GroupOf(R), -int64_t(R.Instructions),
                       std::tie(R.Where, R.Kernel), R.Architecture.name(),
                       std::tie(R.Findings, R.Detail));

@@ -43,7 +43,8 @@ public:
     Explanation Found = explainByPlace(Group);
     if (Found.Outcome == Verdict::Unexplained &&
         Claimed.isForDouble(Group.Kernel) == true)
-      return {Verdict::Deliberate, Found.Where, {}, "instantiated for double"};
+      return {
+          Verdict::Deliberate, Found.Where, {}, InstantiatedForDouble.str()};
     return Found;
   }
 
@@ -56,8 +57,11 @@ private:
         return {Verdict::Unexplained};
       // A portability layer's kernel is a loop around the user's code, and what
       // the compiler hoists from that code bears the line of the loop.
-      if (isFrameworkFile(InLibrary->File) && Group.SlowPathOf.empty() &&
-          !WithDeliberateFp64.contains(Group.Kernel))
+      if (!isFrameworkFile(InLibrary->File) || !Group.SlowPathOf.empty())
+        return blameLibrary(*InLibrary, Header);
+      if (std::optional<Explanation> Found = explainAsHoisted(Group))
+        return *Found;
+      if (!WithDeliberateFp64.contains(Group.Kernel))
         return {Verdict::Unexplained,
                 *InLibrary,
                 {},
@@ -76,7 +80,16 @@ private:
     for (const InlineChain &Chain : Group.Connected)
       if (std::optional<Explanation> Found = explainByChain(Group, Chain))
         return *Found;
-    return {Verdict::Unexplained, Line};
+    return explainAsHoisted(Group).value_or(
+        Explanation{Verdict::Unexplained, Line});
+  }
+
+  /// Only a finding is blamed, so that a wrong guess cannot make a run pass.
+  std::optional<Explanation> explainAsHoisted(const InstructionGroup &Group) {
+    for (const InlineChain &Chain : Group.UsedAt)
+      if (std::optional<Explanation> Found = explainByChain(Group, Chain))
+        return Found->Outcome == Verdict::Confirmed ? Found : std::nullopt;
+    return std::nullopt;
   }
 
   /// The source may tell which of the candidates was called.
@@ -126,7 +139,11 @@ private:
     if (Here.Suppressed)
       return Explanation{Verdict::Deliberate, Line, {}, "suppressed"};
     if (IsDeclared)
-      return Explanation{Verdict::Deliberate, Line, {}, "declared double"};
+      return Explanation{Verdict::Deliberate,
+                         Line,
+                         {},
+                         Here.Deliberate ? "declared double"
+                                         : InstantiatedForDouble.str()};
     // This group was not seen to be on a slow path, so a function that has no
     // other FP64 is blamed only if nothing else on the line can be.
     bool MayBeSlowPath = Group.FitsSlowPath && Here.Folded.empty();

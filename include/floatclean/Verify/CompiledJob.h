@@ -43,6 +43,9 @@ struct InstructionGroup {
   /// The nearest lines that hand doubles to this one or take them from it. The
   /// optimiser can leave code on a line that has no arithmetic of its own.
   std::vector<InlineChain> Connected;
+  /// The lines that its result goes through, in order. Code that was hoisted
+  /// out of a loop bears the loop's line, and came from one of these.
+  std::vector<InlineChain> UsedAt;
 
   /// Whether it converts between double and another type.
   bool Converts = false;

@@ -32,6 +32,10 @@ inline bool needsAttention(Verdict Which) {
   return Which == Verdict::Confirmed || Which == Verdict::Unexplained;
 }
 
+/// The `Detail` of a row that is deliberate only through a template argument.
+inline constexpr llvm::StringLiteral InstantiatedForDouble =
+    "instantiated for double";
+
 /// What one line of source became in one kernel.
 struct Row {
   Verdict Outcome = Verdict::Unexplained;

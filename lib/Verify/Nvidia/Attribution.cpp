@@ -26,6 +26,8 @@ struct Origin {
   /// The nearest chain with any line.
   unsigned NearestChain = 0;
   bool ReducesAngle = false;
+  /// Those that the result goes through.
+  std::vector<unsigned> Uses;
 
   auto operator<=>(const Origin &) const = default;
 };
@@ -200,7 +202,9 @@ private:
         Fallback = Chain;
       Origin Here{.UserChain = hasUserLine(Chain) ? Chain : Fallback,
                   .NearestChain = Chain ? Chain : Call.From.NearestChain,
-                  .ReducesAngle = Call.From.ReducesAngle || Reduces[Index]};
+                  .ReducesAngle = Call.From.ReducesAngle || Reduces[Index],
+                  .Uses = Chain ? Code.UsesOfLine.lookup(I.PtxLine)
+                                : Call.From.Uses};
       if (std::optional<unsigned> Callee = Code.callee(I))
         Worklist.push_back({*Callee, Here});
       if (fp64RoleOf(I) || isGlobalLoadOrStore(I))
@@ -221,11 +225,16 @@ private:
                               unsigned Partner) {
     const std::optional<SourceLine> &Library =
         Chains[Here.NearestChain].Library;
+    std::vector<InlineChain> UsedAt;
+    for (unsigned Use : Here.Uses)
+      if (hasUserLine(Use))
+        UsedAt.push_back(Chains[Use].User);
     return {.Kernel = RootName,
             .Opcode = I.Opcode.str(),
             .AccessBytes = fp64RoleOf(I) ? 0 : accessBytes(I),
             .Where = Chains[Here.UserChain].User,
             .Connected = connectedTo(Here.UserChain),
+            .UsedAt = std::move(UsedAt),
             .Converts = convertsDouble(I),
             .Partner = Chains[Partner].User,
             .LibraryLine = Library,

@@ -49,6 +49,9 @@ struct Listing {
   std::vector<Function> Functions;
   /// The first is empty, and serves the instructions that have no line.
   std::vector<InlineChain> Chains{1};
+  /// For a line of PTX with FP64, the other chains that its result goes
+  /// through.
+  llvm::DenseMap<unsigned, std::vector<unsigned>> UsesOfLine;
   llvm::DenseMap<llvm::StringRef, unsigned> FunctionIndex;
 
   /// The function that `Call` runs, if it is a direct call into this cubin.

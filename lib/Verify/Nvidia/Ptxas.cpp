@@ -1,4 +1,6 @@
 #include "Ptxas.h"
+#include "PtxUses.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 using llvm::StringRef;
@@ -81,6 +83,8 @@ public:
       startFunction(Line);
     else if (InCall)
       FirstCalls.try_emplace(Line.rtrim(", "), Result.ChainOfLine.size());
+    else if (!Line.starts_with("."))
+      readInstruction(Line);
     InCall = Line.starts_with("call") && !Line.ends_with(";");
     Result.ChainOfLine.push_back(Current);
   }
@@ -90,12 +94,31 @@ public:
     for (auto [Chain, Lines] : llvm::zip(Chains, Result.Chains))
       for (const PtxPlace &Place : Chain)
         Lines.push_back({Files[Place.File], Place.Line});
+    for (unsigned Line : Fp64Lines)
+      noteUses(Line);
     for (auto [Line, Count] : Log.WarningsByPtxLine)
       Result.WarningsByChain[chainOrCallers(Line)] += Count;
     return std::move(Result);
   }
 
 private:
+  void readInstruction(StringRef Line) {
+    Uses.add(Line, Result.ChainOfLine.size());
+    if (Line.contains(".f64"))
+      Fp64Lines.push_back(Result.ChainOfLine.size());
+  }
+
+  void noteUses(unsigned Line) {
+    constexpr size_t MostChains = 4;
+    llvm::SmallSetVector<unsigned, MostChains> Found;
+    for (unsigned Use : Uses.usesOf(Line))
+      if (Found.size() < MostChains &&
+          Result.ChainOfLine[Use] != Result.ChainOfLine[Line])
+        Found.insert(Result.ChainOfLine[Use]);
+    if (!Found.empty())
+      Result.UsesOfLine[Line] = {Found.begin(), Found.end()};
+  }
+
   /// `.loc 1 2 3, function_name NAME, inlined_at 2 8 5`
   void readLocation(StringRef Text) {
     std::optional<PtxPlace> Place = readPlace(Text);
@@ -137,6 +160,7 @@ private:
     FunctionAt[Result.ChainOfLine.size()] = Line.substr(Line.rfind(' ') + 1);
     Current = 0;
     LatestChain.clear();
+    Uses.startFunction();
     Unplaced = Result.ChainOfLine.size();
   }
 
@@ -163,6 +187,8 @@ private:
   unsigned Current = 0;
   /// The first of the lines that wait for the next location.
   std::optional<unsigned> Unplaced;
+  PtxUses Uses;
+  std::vector<unsigned> Fp64Lines;
   /// A call names its callee on the next line.
   bool InCall = false;
   std::map<unsigned, std::string> Files;
@@ -183,6 +209,7 @@ PtxLines mapPtxLines(StringRef Ptx, const PtxasLog &Log) {
 
 void attachLines(Listing &Code, const PtxLines &Lines) {
   Code.Chains = Lines.Chains;
+  Code.UsesOfLine = Lines.UsesOfLine;
   for (Function &F : Code.Functions) {
     unsigned Chain = 0;
     for (Instruction &I : F.Code) {

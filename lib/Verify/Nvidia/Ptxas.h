@@ -32,6 +32,8 @@ struct PtxLines {
   std::vector<InlineChain> Chains{1};
   /// For each line of the PTX file, from 1, an index into `Chains`.
   std::vector<unsigned> ChainOfLine{0};
+  /// As in `Listing`.
+  llvm::DenseMap<unsigned, std::vector<unsigned>> UsesOfLine;
   /// The warnings of the log by index into `Chains`. Those in a function
   /// without line information, as the one behind `pow`, go to its first call.
   std::map<unsigned, unsigned> WarningsByChain;
