@@ -68,6 +68,16 @@ std::optional<BinaryParts> asBinary(const Expr &Expression) {
                      Call->getArg(0), Call->getArg(1)};
 }
 
+std::optional<std::pair<const Expr *, const Expr *>>
+asSubscript(const Expr &Node) {
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&Node))
+    return std::pair(Element->getBase(), Element->getIdx());
+  const auto *Call = dyn_cast<CXXOperatorCallExpr>(&Node);
+  if (Call && Call->getOperator() == OO_Subscript && Call->getNumArgs() == 2)
+    return std::pair(Call->getArg(0), Call->getArg(1));
+  return std::nullopt;
+}
+
 const Expr *negatedOperand(const Expr &Expression) {
   if (const auto *Unary = dyn_cast<UnaryOperator>(&Expression))
     return Unary->getOpcode() == UO_Minus ? Unary->getSubExpr() : nullptr;

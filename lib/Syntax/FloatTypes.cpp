@@ -52,6 +52,20 @@ bool isHalf(QualType Type) {
          llvm::is_contained(HalfClasses, Record->getName());
 }
 
+QualType elementTypeOf(QualType Type) {
+  if (const auto *Array =
+          dyn_cast<ConstantArrayType>(Type.getCanonicalType().getTypePtr()))
+    return elementTypeOf(
+        Array->getElementType().withCVRQualifiers(Type.getCVRQualifiers()));
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || !Class->isAggregate() ||
+      !llvm::hasSingleElement(Class->fields()) ||
+      !Class->field_begin()->getType()->isConstantArrayType())
+    return Type;
+  return elementTypeOf(Class->field_begin()->getType().withCVRQualifiers(
+      Type.getCVRQualifiers()));
+}
+
 bool involvesDouble(QualType Type) {
   return !Type.isNull() && involvesDoubleWithin(Type, /*Depth=*/3);
 }

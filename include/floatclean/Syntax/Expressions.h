@@ -25,6 +25,10 @@ struct BinaryParts {
 /// A built-in operator, an unresolved one, or one between a half and a double.
 std::optional<BinaryParts> asBinary(const clang::Expr &Expression);
 
+/// For `a[i]`, built in or overloaded, `a` and `i`.
+std::optional<std::pair<const clang::Expr *, const clang::Expr *>>
+asSubscript(const clang::Expr &Node);
+
 /// The operand of a unary minus, resolved or not; else null.
 const clang::Expr *negatedOperand(const clang::Expr &Expression);
 

@@ -15,6 +15,9 @@ bool isHalf(clang::QualType Type);
 inline bool isFloatOrHalf(clang::QualType Type) {
   return isFloat(Type) || isHalf(Type);
 }
+/// The innermost element type of an array, or of a class that holds nothing but
+/// one, as `std::array` does. Any other type is returned as it is.
+clang::QualType elementTypeOf(clang::QualType Type);
 /// Whether a value of this type is, holds or points to doubles.
 bool involvesDouble(clang::QualType Type);
 

@@ -67,7 +67,7 @@ void GraphBuilder::walkInitializers(const CXXConstructorDecl &Constructor) {
 void GraphBuilder::walkDefault(const Decl &Owner, const Expr &Default) {
   if (isLibraryCode(Owner) || !WalkedDefaults.insert(&Owner).second)
     return;
-  llvm::SaveAndRestore Outer(Draft.CurrentDefault, &Default);
+  llvm::SaveAndRestore Outer(Draft.IsInDefault, true);
   walkOperand(&Default);
 }
 

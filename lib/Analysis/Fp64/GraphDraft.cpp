@@ -101,8 +101,8 @@ void GraphDraft::addSink(SinkKind To, const Value *Of, QualType Type) {
   Sinks.push_back({To, Of, Type, Receivers.lookup(Of->Source)});
   if (To == SinkKind::Return)
     connect(Of, Function.Decl);
-  if (CurrentDefault)
-    Defaults.emplace_back(Of, CurrentDefault);
+  if (IsInDefault)
+    Defaults.push_back(Of);
 }
 
 void GraphDraft::expectSink(const Expr &Source, Receiver Into) {
@@ -152,8 +152,7 @@ void GraphDraft::write(const VarDecl &Variable, Value *New,
         AccessKind::Read)
       CarriedWrites.emplace_back(State.Node, New);
   connect(New, State.Node);
-  addSink(SinkKind::Local, New,
-          Variable.getASTContext().getBaseElementType(Variable.getType()));
+  addSink(SinkKind::Local, New, elementTypeOf(Variable.getType()));
   // Which element holds what is not followed.
   if (State.Node->isArray())
     return;
@@ -226,8 +225,8 @@ std::unique_ptr<Graph> GraphDraft::finish() {
   }
   for (const auto &[Variable, Use] : Captures)
     Result->Captures.insert({Variable, &RegionOf(Use)});
-  for (const auto &[Node, Default] : Defaults)
-    RegionOf(Node).InDefault = Default;
+  for (const Value *Node : Defaults)
+    RegionOf(Node).IsInDefault = true;
   llvm::DenseSet<const Value *> Accumulated = findAccumulated();
   for (const auto &[Variable, New] : CarriedWrites) {
     Traits &Facts = RegionOf(Variable).Facts;

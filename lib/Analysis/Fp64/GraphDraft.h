@@ -39,8 +39,8 @@ public:
     connect(Node, stateOf(Variable).Node);
   }
 
-  /// The default argument or member initialiser that is being walked, if any.
-  const clang::Expr *CurrentDefault = nullptr;
+  /// Whether a default argument or member initialiser is being walked.
+  bool IsInDefault = false;
 
   /// Starts to follow a local, or a parameter if `Statement` is null.
   void declare(const clang::VarDecl &Variable,
@@ -85,7 +85,7 @@ private:
   llvm::DenseMap<const clang::Expr *, Receiver> Receivers;
   std::vector<std::pair<const Value *, HelperUse>> HelperUses;
   std::vector<std::pair<const clang::ValueDecl *, const Value *>> Captures;
-  std::vector<std::pair<const Value *, const clang::Expr *>> Defaults;
+  std::vector<const Value *> Defaults;
   /// What one trip of a loop leaves in a local for the next.
   std::vector<std::pair<const Local *, const Value *>> CarriedWrites;
   llvm::DenseMap<const clang::VarDecl *, VariableState> Variables;

@@ -18,14 +18,21 @@ bool isFollowed(const ParmVarDecl &Parameter) {
          (!Type->isLValueReferenceType() || Referred.isConstQualified());
 }
 
+const Expr *writtenInitializer(const VarDecl &Variable) {
+  const auto *Made = dyn_cast_or_null<CXXConstructExpr>(Variable.getInit());
+  bool DoesNothing =
+      Made && Made->getNumArgs() == 0 && Made->getConstructor()->isTrivial();
+  return DoesNothing ? nullptr : Variable.getInit();
+}
+
 /// Whether it is a thread's own array of doubles, and no table of constants.
 bool isFollowedArray(const VarDecl &Variable) {
   ASTContext &AST = Variable.getASTContext();
-  QualType Element = AST.getBaseElementType(Variable.getType());
-  if (!Variable.getType()->isConstantArrayType() || !isPlainDouble(Element) ||
+  QualType Element = elementTypeOf(Variable.getType());
+  if (isDouble(Variable.getType()) || !isPlainDouble(Element) ||
       !Variable.hasLocalStorage())
     return false;
-  const Expr *List = Variable.getInit();
+  const Expr *List = writtenInitializer(Variable);
   return !List || (isa<InitListExpr>(List->IgnoreImplicit()) &&
                    !List->isInstantiationDependent() &&
                    (!Element.isConstQualified() ||
@@ -49,8 +56,8 @@ void GraphBuilder::walkDeclaration(const VarDecl &Variable,
     Draft.expectSink(*Initializer, &Variable);
   if (isFollowedArray(Variable)) {
     Draft.declare(Variable, &In);
-    if (Initializer)
-      walkElements(Variable, *Initializer);
+    if (const Expr *List = writtenInitializer(Variable))
+      walkElements(Variable, *List);
     return;
   }
   if (!isPlainDouble(Type) || !Variable.hasLocalStorage()) {
@@ -85,23 +92,23 @@ void GraphBuilder::walkElements(const VarDecl &Array, const Expr &List) {
 const VarDecl *GraphBuilder::followedVariable(const Expr &Node) const {
   const Expr *Base = Node.IgnoreParens();
   bool IsElement = false;
-  while (const auto *Element = dyn_cast<ArraySubscriptExpr>(Base)) {
-    Base = Element->getBase()->IgnoreParenImpCasts();
+  while (auto Element = asSubscript(*Base)) {
+    Base = Element->first->IgnoreParenImpCasts();
     IsElement = true;
   }
   const auto *Name = dyn_cast<DeclRefExpr>(Base);
   const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
   return Draft.follows(Variable) &&
-                 IsElement == Variable->getType()->isArrayType()
+                 IsElement !=
+                     isDouble(Variable->getType().getNonReferenceType())
              ? Variable
              : nullptr;
 }
 
 void GraphBuilder::walkSubscripts(const Expr &Element) {
-  if (const auto *Last =
-          dyn_cast<ArraySubscriptExpr>(Element.IgnoreParenImpCasts())) {
-    walkSubscripts(*Last->getBase());
-    walkOperand(Last->getIdx());
+  if (auto Last = asSubscript(*Element.IgnoreParenImpCasts())) {
+    walkSubscripts(*Last->first);
+    walkOperand(Last->second);
   }
 }
 

@@ -93,7 +93,9 @@ const Value *statementOf(const Region &TheRegion, const Value *Part) {
 Accident blameValue(const Region &TheRegion, Cause Why, const Value &Culprit,
                     const Value &UsedIn) {
   const Value *Statement = statementOf(TheRegion, &UsedIn);
-  return {&TheRegion, Why, Culprit.Source, declarationOf(*Culprit.Source),
+  return {&TheRegion, Why, Culprit.Source,
+          Culprit.Variable ? Culprit.Variable->Decl
+                           : declarationOf(*Culprit.Source),
           Statement ? Statement : TheRegion.Sinks.front().Of};
 }
 

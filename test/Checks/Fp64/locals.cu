@@ -39,6 +39,21 @@ __global__ void weights(const float *x, float *o, float t) {
   o[0] = x[0] * w[1][0];
 }
 
+template <class T, int N> struct Array {
+  T items[N];
+  __device__ T &operator[](int i) { return items[i]; }
+  __device__ T *data() { return items; }
+};
+__global__ void classes(const float *x, float *o) {
+  Array<double, 2> w{x[0], x[1]};
+  // FIXED: Array<float, 2> w{x[0], x[1]};
+  o[0] = w[0] * w[1] + w[0];
+  // CHECK: line [[@LINE-1]]: fp64-promotion emitted unsafe {{.*}} 'w' holds doubles
+  Array<double, 2> escaped;
+  escaped[0] = x[0] * 0.1;
+  o[1] = *escaped.data() * escaped[0];
+}
+
 __global__ void sums(const float *x, float *o, int n) {
   double total[2] = {};
   for (int k = 0; k < n; ++k)

@@ -64,7 +64,9 @@ struct Local {
   bool IsAssigned = false;
 
   bool isParameter() const { return Statement == nullptr; }
-  bool isArray() const { return Decl->getType()->isArrayType(); }
+  bool isArray() const {
+    return !Decl->getType().getNonReferenceType()->isScalarType();
+  }
   bool isDeduced() const { return Decl->getType()->getContainedAutoType(); }
 };
 
@@ -184,8 +186,8 @@ struct Region {
   std::vector<const Local *> Locals;
   std::vector<HelperUse> Helpers;
   Traits Facts;
-  /// If set, the default argument or member initialiser in which it is written.
-  const clang::Expr *InDefault = nullptr;
+  /// Whether it is written in a default argument or member initialiser.
+  bool IsInDefault = false;
 
   bool flowsTo(SinkKind Wanted) const;
 };

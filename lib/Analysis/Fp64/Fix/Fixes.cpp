@@ -74,7 +74,7 @@ std::optional<Hazard> hazardWithoutTrial(const Region &TheRegion) {
 
 /// For a region that reaches beyond what a fix can see; else empty.
 std::string whyNoFix(const Region &TheRegion) {
-  if (TheRegion.InDefault)
+  if (TheRegion.IsInDefault)
     return "a default value serves other functions too; change it where it is "
            "written";
   for (const HelperUse &Use : TheRegion.Helpers) {

@@ -191,6 +191,11 @@ void Narrower::retype(const Local &Variable) {
   TypeLoc Written = Variable.Decl->getTypeSourceInfo()->getTypeLoc();
   while (auto Array = Written.getUnqualifiedLoc().getAs<ArrayTypeLoc>())
     Written = Array.getElementLoc();
+  if (auto Class =
+          Written.getUnqualifiedLoc().getAs<TemplateSpecializationTypeLoc>();
+      Class && Class.getNumArgs() > 0 &&
+      Class.getArgLoc(0).getArgument().getKind() == TemplateArgument::Type)
+    Written = Class.getArgLoc(0).getTypeSourceInfo()->getTypeLoc();
   std::optional<TextSpan> Span =
       spanOf(Written.getUnqualifiedLoc().getSourceRange(), AST);
   if (!Span || Span->Text != "double")
