@@ -30,6 +30,7 @@ public:
     if (InAssembly && AfterParenthesis && Next.is(tok::string_literal))
       insertCommaBefore(Next);
     AfterParenthesis = Next.is(tok::r_paren);
+    followLaunch(Next);
   }
 
 private:
@@ -37,6 +38,25 @@ private:
     if (!Log.hasFailed())
       Log.failForLongExpression(Next.getLocation());
     Next.setKind(tok::eof);
+  }
+
+  /// Clang takes no braces for the grid or the block, as in `k<<<n, {8, 8}>>>`.
+  void followLaunch(Token &Next) {
+    if (StartsLaunchArgument && Next.is(tok::l_brace)) {
+      PP.EnterToken(Next, /*IsReinject=*/true);
+      Next.setKind(tok::identifier);
+      Next.setIdentifierInfo(PP.getIdentifierInfo("dim3"));
+      LaunchDepth = 1;
+    } else if (Next.is(tok::lesslessless)) {
+      LaunchDepth = 0;
+    } else if (Next.isOneOf(tok::greatergreatergreater, tok::semi)) {
+      LaunchDepth.reset();
+    } else if (LaunchDepth) {
+      *LaunchDepth += Next.isOneOf(tok::l_paren, tok::l_brace);
+      *LaunchDepth -= Next.isOneOf(tok::r_paren, tok::r_brace);
+    }
+    StartsLaunchArgument =
+        LaunchDepth == 0 && Next.isOneOf(tok::lesslessless, tok::comma);
   }
 
   void insertCommaBefore(Token &Next) {
@@ -50,6 +70,9 @@ private:
   unsigned RunLength = 0;
   bool InAssembly = false;
   bool AfterParenthesis = false;
+  /// Between `<<<` and `>>>`, how many brackets are open.
+  std::optional<int> LaunchDepth;
+  bool StartsLaunchArgument = false;
 };
 
 } // namespace

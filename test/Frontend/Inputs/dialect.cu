@@ -42,7 +42,7 @@ template <class T> void operator<<(Box<T>, int) {}
 void launch(float *p) {
   square<0> << <1, sizeof(Box<Box<int> >) >> >(p);
   cube << < 1, 32 >> > (p);
-  operator<< <int>(Box<int>(), 1);
+  operator<< <int>(Box<int>(), 1); cube<<<{2, 2}, {8, max(4u, 8u)}, 0>>>(p);
   static_assert(sizeof("<< <") == 5 && "<< <"[2] == ' ', "strings stay");
 }
 template __global__ void fourth<float>(float *);
