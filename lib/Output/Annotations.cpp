@@ -93,6 +93,9 @@ void printGitLabReport(raw_ostream &OS, ArrayRef<FileReport> Files,
                        Report.Status == ParseStatus::Failed ? "major" : "info",
                        {Report.File, 1, 1, 1, 1}, describeProblems(Report),
                        digestOf(displayPath(Report.File))));
+  for (const FileNotice &Notice : describeSkippedKernels(Files))
+    Issues.push_back(qualityIssue(IncompleteFile, "info", Notice.Where,
+                                  Notice.Text, digestOf(Notice.Text)));
   for (auto [Found, Print] : zip(Findings, fingerprintsOf(Findings, Sources)))
     Issues.push_back(qualityIssue(Found.Check, qualitySeverity(Found),
                                   Found.Where, Found.Message, Print));
