@@ -20,7 +20,11 @@ public:
       return Failure;
     for (StringRef Path :
          Options.Paths.empty() ? std::vector<std::string>{"."} : Options.Paths)
-      if (Error Failure = select(Path))
+      if (Error Failure = enter(Path))
+        return Failure;
+    for (const auto &[Tree, Path, IsFolder] : Given)
+      if (Error Failure =
+              IsFolder ? Tree->selectFolder(Path) : Tree->selectFile(Path))
         return Failure;
     Project Result;
     for (auto &[Root, Tree] : Trees)
@@ -45,7 +49,7 @@ private:
                : Context.Databases.named(Options.BuildDir).takeError();
   }
 
-  Error select(StringRef Path) {
+  Error enter(StringRef Path) {
     sys::fs::file_status Status;
     if (std::error_code Missing = sys::fs::status(Path, Status))
       return createFileError(Path, Missing);
@@ -58,7 +62,9 @@ private:
     if (Root.empty())
       Root = findProjectRoot(Dir);
     TreeLoader &Tree = Trees.try_emplace(Root, Context, Root).first->second;
-    return IsFolder ? Tree.selectFolder(Real) : Tree.selectFile(Real);
+    Tree.enterFrameworks(Dir);
+    Given.push_back({&Tree, Real, IsFolder});
+    return Error::success();
   }
 
   /// A database can list a file twice, and one tree can lie within another.
@@ -79,7 +85,14 @@ private:
     }
   }
 
+  struct GivenPath {
+    TreeLoader *Tree;
+    std::string Path;
+    bool IsFolder;
+  };
+
   LoadContext Context;
+  std::vector<GivenPath> Given;
   /// By folder.
   StringMap<std::string> Roots;
   std::map<std::string, TreeLoader> Trees;

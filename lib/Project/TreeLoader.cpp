@@ -74,7 +74,6 @@ Error TreeLoader::selectFolder(StringRef Dir) {
   Expected<std::vector<std::string>> Files = Tree.filesIn(Dir);
   if (!Files)
     return Files.takeError();
-  enterFrameworks(Dir);
   for (const std::string &Path : *Files) {
     if (isInFramework(Path))
       continue;
@@ -111,7 +110,6 @@ Error TreeLoader::selectFile(StringRef File) {
     return Error::success();
   }
   Selected.emplace(File);
-  enterFrameworks(parent_path(File));
   if (isHeader(fileKind(File)))
     return Error::success();
 

@@ -21,6 +21,9 @@ public:
         Headers(Tree, Context.Scans, Context.Options.BuiltinHeaders),
         Builder(Context, Tree, Headers) {}
 
+  /// Makes the copies of frameworks around `Dir` count as the user's code. Call
+  /// it for every given path before any is selected.
+  void enterFrameworks(llvm::StringRef Dir);
   /// Both take real paths.
   llvm::Error selectFolder(llvm::StringRef Dir);
   llvm::Error selectFile(llvm::StringRef File);
@@ -30,8 +33,6 @@ public:
 private:
   /// The settings file that excludes this file, or null.
   llvm::Expected<const Settings *> findExcludingSettings(llvm::StringRef File);
-  /// Makes the copies of frameworks around `Dir` count as the user's code.
-  void enterFrameworks(llvm::StringRef Dir);
   /// Whether it lies in a copy of a framework that no given path leads into.
   bool isInFramework(llvm::StringRef File);
   /// Whether a file of no known kind has a name that the tree's code includes.
