@@ -28,6 +28,9 @@ public:
                 ClaimIndex &Claimed)
       : Compiler(Compiler), Claimed(Claimed) {
     for (const InstructionGroup &Group : Code.Instructions)
+      if (Group.Widens)
+        Widenings.insert(placeOf(Group));
+    for (const InstructionGroup &Group : Code.Instructions)
       for (const SourceLine &Line :
            concat<const SourceLine>(Group.Where, Group.Partner)) {
         const Claims &Here = Claimed.on(Line);
@@ -84,11 +87,21 @@ private:
         Explanation{Verdict::Unexplained, Line});
   }
 
-  /// Only a finding is blamed, so that a wrong guess cannot make a run pass.
+  using Place = std::tuple<StringRef, InlineChain, std::optional<SourceLine>>;
+  static Place placeOf(const InstructionGroup &Group) {
+    return {Group.Kernel, Group.Where, Group.LibraryLine};
+  }
+
+  /// An accident starts from narrow data. Where there is some, only a finding
+  /// is blamed, so that a wrong guess cannot make a run pass.
   std::optional<Explanation> explainAsHoisted(const InstructionGroup &Group) {
     for (const InlineChain &Chain : Group.UsedAt)
       if (std::optional<Explanation> Found = explainByChain(Group, Chain))
-        return Found->Outcome == Verdict::Confirmed ? Found : std::nullopt;
+        return Found->Outcome == Verdict::Confirmed ||
+                       (Found->Outcome == Verdict::Deliberate &&
+                        !Widenings.contains(placeOf(Group)))
+                   ? Found
+                   : std::nullopt;
     return std::nullopt;
   }
 
@@ -163,6 +176,7 @@ private:
   /// Each kernel, paired with each finding on whose lines it converts.
   std::set<std::pair<StringRef, unsigned>> Conversions;
   std::set<StringRef> WithDeliberateFp64;
+  std::set<Place> Widenings;
 };
 
 /// Tells which memory findings a group of accesses confirms.

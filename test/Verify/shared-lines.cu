@@ -39,6 +39,15 @@ __global__ void invariant(float *p, float gamma, int n) {
   // CHECK-DAG: sm_86 {{.*}}:[[@LINE-1]] confirmed {{[0-9]+}} invariant(float*, float, int)
 }
 
+__global__ void meant(double *p, double gamma, int n) {
+  for (int i = threadIdx.x; i < n; i += blockDim.x)
+#pragma unroll 1
+    for (int j = 0; j < n; ++j)
+      if (i > j)
+        p[i * n + j] = 0.14 / (gamma - 1.0);
+  // CHECK-DAG: sm_86 {{.*}}:[[@LINE-1]] deliberate {{[0-9]+}} meant(double*, double, int)
+}
+
 template <class T> __global__ void either(T *p) {
   p[0] = p[1] * 0.1;
   // CHECK-DAG: sm_86 {{.*}}:[[@LINE-1]] confirmed 3 either<float>(float*)

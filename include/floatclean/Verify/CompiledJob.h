@@ -49,6 +49,8 @@ struct InstructionGroup {
 
   /// Whether it converts between double and another type.
   bool Converts = false;
+  /// Whether it converts to double.
+  bool Widens = false;
   /// For a conversion, where its double is used or computed. A conversion that
   /// the scheduler has moved often bears the line of its new neighbour.
   InlineChain Partner;

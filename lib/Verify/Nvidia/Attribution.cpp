@@ -236,6 +236,7 @@ private:
             .Connected = connectedTo(Here.UserChain),
             .UsedAt = std::move(UsedAt),
             .Converts = convertsDouble(I),
+            .Widens = widensToDouble(I),
             .Partner = Chains[Partner].User,
             .LibraryLine = Library,
             .LibraryOnlyForwards =
