@@ -37,6 +37,14 @@ struct MigrateOptions : CommonOptions {
   cl::list<std::string> Keep{
       "keep", cl::CommaSeparated, cl::value_desc("GLOB"),
       cl::desc("Leave these functions, variables, types or files as they are")};
+  cl::list<std::string> Change{
+      "change", cl::CommaSeparated, cl::value_desc("GLOB"),
+      cl::desc("Change these although the review gives a reason to keep them")};
+  cl::opt<bool> KeepSums{
+      "keep-sums", cl::desc("Leave the accumulators of long sums double")};
+  cl::opt<bool> FullReview{
+      "full-review",
+      cl::desc("Print every place to review, not just the causes")};
 };
 
 template <bool DoubleSingle>
@@ -45,8 +53,10 @@ Expected<MigrationResult> toPrecision(const MigrateOptions &Options,
   return migratePrecision(Input,
                           {Options.From,
                            Options.Name,
-                           {Options.Only.begin(), Options.Only.end()},
-                           {Options.Keep.begin(), Options.Keep.end()},
+                           {{Options.Only.begin(), Options.Only.end()},
+                            {Options.Keep.begin(), Options.Keep.end()},
+                            {Options.Change.begin(), Options.Change.end()},
+                            Options.KeepSums},
                            DoubleSingle},
                           Options.runOptions());
 }
@@ -55,7 +65,8 @@ Expected<MigrationResult> toVectorLoads(const MigrateOptions &Options,
                                         const Project &Input) {
   for (const cl::Option *Unused : std::initializer_list<const cl::Option *>{
            &Options.From, &Options.Name, std::addressof(Options.Only),
-           std::addressof(Options.Keep)})
+           std::addressof(Options.Keep), std::addressof(Options.Change),
+           &Options.KeepSums})
     if (Unused->getNumOccurrences())
       return createStringError("--" + Unused->ArgStr +
                                " does not apply to --to=vector-loads; choose "
@@ -102,7 +113,8 @@ Expected<ExitStatus> runMigrate(const CommandLine &Line) {
     if (Error Failure = writeMigration(*Result, *Input, Options.AllowDirty))
       return Failure;
 
-  printMigration(outs(), Options.Format, *Result, Options.Write);
+  printMigration(outs(), Options.Format, *Result, Options.Write,
+                 Options.FullReview);
   if (!Result->isComplete()) {
     printFileProblems(Result->Files);
     return createStringError(

@@ -45,6 +45,9 @@ std::string answer(StringRef Bytes) {
     append_values(Asked->TheJob.Source.Flags.Macros,
                   MacroFlag{Setting.name().str(), /*Undefine=*/true}, Setting);
   }
+  if (TheTask.ChecksOpenMp && Asked->TheJob.CompiledFor == Side::Host)
+    replace(Asked->TheJob.Source.Flags.HostFlags, std::string("-fopenmp"),
+            std::string("-fopenmp=libomp"));
   TaskKind::Function Analyse = taskKinds().lookup(TheTask.Kind);
   assert((Analyse || TheTask.Kind.empty()) && "no TaskKind has this name");
 

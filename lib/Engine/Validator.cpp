@@ -29,6 +29,9 @@ Validator::Validator(ArrayRef<JobResult> Readers, Workspace Before,
                      Task TheTask, RunOptions Run, Judge Compare)
     : Readers(Readers), Before(std::move(Before)), TheTask(std::move(TheTask)),
       Run(std::move(Run)), Compare(Compare) {
+  // Clang may reject directives of the old text that the survey skipped.
+  if (this->TheTask.ChecksOpenMp)
+    return;
   for (auto [Index, Reader] : enumerate(Readers))
     HealthBefore[{Index, Reader.Input.CompiledFor}] = healthOf(Reader);
 }

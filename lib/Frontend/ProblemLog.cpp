@@ -5,6 +5,7 @@
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Sema/Initialization.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -69,11 +70,33 @@ bool isConstantOnlyForNvcc(const Diagnostic &Info) {
   return readsStaticThroughObject(cast<VarDecl>(Named)->getInit());
 }
 
+/// Clang's C++ takes no two variable-length arrays for the same type, so it
+/// rejects `double (*a)[n] = (double (*)[n])p;`. The tree keeps both sides.
+bool initialisesPointerToVla(const Diagnostic &Info) {
+  if (Info.getID() != diag::err_init_conversion_failed ||
+      Info.getRawArg(0) != InitializedEntity::EK_Variable)
+    return false;
+  auto TypeAt = [&](unsigned Index) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return QualType::getFromOpaquePtr(
+        reinterpret_cast<void *>(Info.getRawArg(Index)));
+  };
+  auto ElementAt = [&](unsigned Index) {
+    return TypeAt(Index)
+        ->getPointeeOrArrayElementType()
+        ->getBaseElementTypeUnsafe()
+        ->getCanonicalTypeUnqualified();
+  };
+  constexpr unsigned To = 1, From = 3;
+  return TypeAt(To)->isVariablyModifiedType() &&
+         ElementAt(To) == ElementAt(From);
+}
+
 bool isTolerated(const Diagnostic &Info) {
   unsigned ID = Info.getID();
   // Clang reads PTX as if it were the host's assembly language.
   return llvm::is_contained(Tolerated, ID) || isLibrarysUseOfBuiltin(Info) ||
-         isConstantOnlyForNvcc(Info) ||
+         isConstantOnlyForNvcc(Info) || initialisesPointerToVla(Info) ||
          DiagnosticIDs::getCategoryNameFromID(
              DiagnosticIDs::getCategoryNumberForDiag(ID)) ==
              "Inline Assembly Issue";

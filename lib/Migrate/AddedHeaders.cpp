@@ -3,6 +3,8 @@
 #include "floatclean/Support/Paths.h"
 #include "floatclean/Support/RawTokens.h"
 #include "floatclean/Support/Wording.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -58,17 +60,38 @@ size_t includeOffset(StringRef Text, ArrayRef<RawLine> Lines, size_t Limit) {
   return Offset;
 }
 
+/// Appends a runtime header, with the text of the others in place of the first
+/// `#include` of each.
+void appendInlined(StringRef Path, StringSet<> &Done, std::string &Text) {
+  if (!Done.insert(Path).second)
+    return;
+  const RuntimeHeader *Header = find_if(
+      runtimeHeaders(), [&](const RuntimeHeader &H) { return H.Path == Path; });
+  assert(Header != runtimeHeaders().end() &&
+         "the runtime includes only itself");
+  for (StringRef Line : split(Header->Text.rtrim(), '\n'))
+    if (Line.consume_front("#include \"")) {
+      SmallString<64> Included(sys::path::parent_path(Path));
+      sys::path::append(Included, Line.split('"').first);
+      appendInlined(Included, Done, Text);
+    } else if (!Line.empty() || !StringRef(Text).ends_with("\n\n")) {
+      (Text += Line) += '\n';
+    }
+  if (Path.contains('/'))
+    Text += '\n';
+}
+
 } // namespace
 
 std::string addRuntimeHeader(StringRef Stem, StringRef Folder,
                              const Workspace &Files, MigrationPlan &Plan) {
-  std::string Root = joinPath(Folder, "floatclean");
-  for (const RuntimeHeader &File : runtimeHeaders()) {
-    std::string Path = joinPath(Root, File.Path);
-    if (File.stem() == Stem && !Files.exists(Path))
-      Plan.NewFiles[Path] = File.Text.str();
+  std::string Name = Stem.str() + ".h";
+  std::string Path = joinPath(joinPath(Folder, "floatclean"), Name);
+  if (!Files.exists(Path) && !Plan.NewFiles.contains(Path)) {
+    StringSet<> Done;
+    appendInlined(Name, Done, Plan.NewFiles[Path]);
   }
-  return joinPath(Root, Stem.str() + ".h");
+  return Path;
 }
 
 std::vector<StringRef> runtimeHeaderTexts(StringRef Stem) {

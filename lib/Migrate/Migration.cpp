@@ -3,7 +3,6 @@
 #include "floatclean/Engine/Survey.h"
 #include "floatclean/Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -22,32 +21,40 @@ bool MigrationResult::isComplete() const {
   });
 }
 
-std::vector<ReviewItem> MigrationResult::reviewAfterChanges() const {
-  std::vector<ReviewItem> Moved(Review.begin(), Review.end());
-  for (ReviewItem &Item : Moved) {
-    Item.Line = Texts.lineAfterEdits(Item.File, Item.Line);
-    Item.CauseLine = Texts.lineAfterEdits(Item.CauseFile, Item.CauseLine);
-  }
-  return Moved;
+ReviewItem MigrationResult::afterChanges(ReviewItem Item) const {
+  Item.Line = Texts.lineAfterEdits(Item.File, Item.Line);
+  Item.CauseLine = Texts.lineAfterEdits(Item.CauseFile, Item.CauseLine);
+  return Item;
 }
 
-static void dropBrokenHeaders(std::vector<JobResult> &Jobs,
-                              MigrationResult &Result) {
-  StringSet<> Broken;
+/// Leaves out the files that do not parse and that the build does not compile.
+static void dropUnbuiltFiles(const Project &Input, std::vector<JobResult> &Jobs,
+                             MigrationResult &Result) {
+  std::map<std::string, ReviewItem> Broken;
   for (const JobResult &Done : Jobs) {
-    if (!Done.Input.Source.IsHeader || Done.Parse.isComplete())
+    bool IsHeader = Done.Input.Source.IsHeader;
+    if (Done.Parse.isComplete() ||
+        !(IsHeader || Input.UnlistedFiles.contains(Done.file())))
       continue;
     ReviewItem Item{Done.file(), 1,
-                    "no unit includes this header, and it does not parse on "
-                    "its own"};
+                    IsHeader ? "no unit includes this header, and it does not "
+                               "parse on its own"
+                             : "not migrated: the compile database does not "
+                               "list this file, and it does not parse"};
     // If it parsed before an earlier pass changed the text, that pass broke it.
-    if (Result.Texts.hasOverlay() && !Result.Review.contains(Item))
-      continue;
-    Result.Review.insert(std::move(Item));
-    Broken.insert(Done.file());
+    if (!Result.Texts.hasOverlay() || Result.Review.contains(Item))
+      Broken.emplace(Done.file(), std::move(Item));
   }
   erase_if(Jobs,
            [&](const JobResult &Done) { return Broken.contains(Done.file()); });
+  if (!Broken.empty() && !Result.Review.contains(Broken.begin()->second))
+    Result.Causes.push_back(
+        {.At = Broken.begin()->second,
+         .Cure =
+             "if another build uses it, migrate again with that one's flags",
+         .OtherPlaces = Broken.size() - 1});
+  for (ReviewItem &Item : make_second_range(Broken))
+    Result.Review.insert(std::move(Item));
 }
 
 Survey surveyAllUnits(const Project &Input, const Task &TheTask,
@@ -61,7 +68,7 @@ Survey surveyAllUnits(const Project &Input, const Task &TheTask,
                   Result.Texts};
   // In a project of headers alone, they are the units.
   if (!Input.Units.empty())
-    dropBrokenHeaders(Surveyed.Results, Result);
+    dropUnbuiltFiles(Input, Surveyed.Results, Result);
   return Surveyed;
 }
 
@@ -97,11 +104,20 @@ Error applyPlan(MigrationPlan Plan, const Survey &Surveyed,
     return Failure;
   for (auto &[File, Text] : Plan.NewFiles)
     Result.Texts.set(File, std::move(Text));
-  for (ReviewItem &Item : Plan.Review) {
+  auto BeforeEdits = [&](ReviewItem Item) {
     Item.Line = Before.lineBeforeEdits(Item.File, Item.Line);
     Item.CauseLine = Before.lineBeforeEdits(Item.CauseFile, Item.CauseLine);
-    Result.Review.insert(std::move(Item));
-  }
+    return Item;
+  };
+  for (ReviewItem &Item : Plan.Review)
+    Result.Review.insert(BeforeEdits(std::move(Item)));
+  for (RootCause &Cause : Plan.Causes)
+    Cause.At = BeforeEdits(std::move(Cause.At));
+  for (RootCause &Known : Result.Causes)
+    if (none_of(Plan.Causes,
+                [&](const RootCause &Cause) { return Cause.At == Known.At; }))
+      Plan.Causes.push_back(std::move(Known));
+  Result.Causes = std::move(Plan.Causes);
   append_range(Result.Summary, Plan.Summary);
   append_range(Result.Warnings, Plan.Warnings);
   return Error::success();

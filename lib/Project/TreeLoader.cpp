@@ -336,6 +336,10 @@ Error TreeLoader::addTo(Project &Result) {
     if (!Selected.contains(File))
       append_range(Result.Units, Builds[File].Units);
   }
+  if (any_of(make_second_range(Builds), std::mem_fn(&FileBuilds::Listed)))
+    for (const auto &[File, Found] : Builds)
+      if (!Found.Listed)
+        Result.UnlistedFiles.emplace(File);
   remarkOnBorrowedFlags(Result);
   remarkOnHostBuilds();
   Error Failure = addIncludedFiles(Result);

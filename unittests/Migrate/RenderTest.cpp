@@ -76,18 +76,26 @@ TEST(Render, RefusesANameThatTheProjectUses) {
 }
 
 PrecisionHeader fullHeader() {
-  PrecisionHeader Header{.Name = "Real",
-                         .Origin = Precision::Float,
-                         .Default = NumberFormat::Double,
-                         .WithDoubleSingle = true,
-                         .UsesMath = true,
-                         .ConvertsFiles = true,
-                         .HiddenMacros = {"number"}};
+  PrecisionHeader Header{
+      .Name = "Real",
+      .Origin = Precision::Float,
+      .Default = NumberFormat::Double,
+      .WithDoubleSingle = true,
+      .UsesMath = true,
+      .ConvertsFiles = true,
+      .ConvertsStreams = true,
+      .HasScanLength = true,
+      .FollowsSwitch = true,
+      .ProgramId = "01ab23cd",
+      .Choices = {"--change=a\"b\\c", "--keep-sums", "--keep=*@*/k.cu"},
+      .HiddenMacros = {"number"}};
   for (llvm::StringRef Name :
        {"float2", "__expf", "atomicExch", "FLT_MAX", "CUBLAS_COMPUTE_32F",
         "CUBLAS_COMPUTE_32F_FAST_TF32", "MPI_C_COMPLEX",
         "CUDART_SQRT_2_OVER_PI_F", "fftwf_plan"})
     Header.define(*findFamily(Name, Precision::Float));
+  for (llvm::StringRef Name : {"unsigned int", "__uint_as_float", "MPI_MIN"})
+    Header.define(*findContextFamily(Name, Precision::Float));
   return Header;
 }
 
@@ -107,7 +115,8 @@ TEST(PrecisionHeader, IsReadBackWhateverItsLayout) {
   std::string Text = fullHeader().text();
   EXPECT_EQ(readBack(Text), Text);
   std::string Reformatted = "// A licence.\n" + Text;
-  Reformatted = replaced(Reformatted, "format 1, ", "format 1,\n * ");
+  Reformatted = replaced(Reformatted, "format 2, ", "format 2,\n * ");
+  Reformatted = replaced(Reformatted, "--keep-sums", "--keep\" \\\n \"-sums");
   Reformatted = replaced(Reformatted, "#define ", "#  define ");
   Reformatted =
       replaced(Reformatted, " REAL_SELECT(f", " \\\n  REAL_SELECT ( f");

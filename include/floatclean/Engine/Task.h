@@ -31,6 +31,9 @@ struct Task {
   bool RecordPreprocessing = false;
   /// A `NAME=VALUE` macro that overrides the jobs' own, or nothing.
   std::string Setting;
+  /// Whether the host side of a unit with `-fopenmp` has its directives
+  /// checked. Otherwise only OpenMP's macro is defined.
+  bool ChecksOpenMp = false;
 };
 
 /// An analysis that workers can run. Define each one as a global constant.

@@ -8,9 +8,9 @@
 
 namespace floatclean {
 
-/// Adds the runtime header `Stem`.h and its folder `Stem`, if it has one, to
-/// the plan, under `Folder`/floatclean. Copies that `Files` already has
-/// stay as they are. Returns the header's path.
+/// Adds the runtime header `Stem`.h to the plan, under `Folder`/floatclean, as
+/// one file that includes no other of ours. A copy that `Files` already has
+/// stays as it is. Returns the header's path.
 std::string addRuntimeHeader(llvm::StringRef Stem, llvm::StringRef Folder,
                              const Workspace &Files, MigrationPlan &Plan);
 

@@ -36,6 +36,8 @@ struct Restriction {
     Declaration,
     /// A binary file, or a value outside float's range.
     Data,
+    /// It needs more digits than float has.
+    Accuracy,
     /// It is computed from a time. This has no place of its own.
     Clock
   };
@@ -45,12 +47,12 @@ struct Restriction {
   /// Orders those of one origin.
   unsigned Sequence = 0;
   Span Where;
+  Concern Why = Concern::Request;
   std::string Reason;
-  /// It rules out only double-single.
-  bool OnlyForClass = false;
-  bool IsTime = false;
   /// `Where` spells the group's type, and so is listed anyway.
   bool IsAtType = false;
+
+  bool isOnlyForClass() const { return Why == Concern::NoClass; }
 };
 
 struct GroupTraits {
@@ -64,6 +66,11 @@ struct GroupTraits {
   bool NeedsFullWidth = false;
   /// It may hold a constant below float's epsilon.
   bool MayBeTiny = false;
+  /// An array, a pointer, or a field that device code uses. To keep it costs
+  /// more than a register.
+  bool IsMemory = false;
+  /// A cast such as `(FLOAT)x`, whose type is that of what it goes into.
+  bool IsConversion = false;
 };
 
 struct Group {
@@ -78,6 +85,8 @@ struct Group {
   std::string File;
   unsigned Line = 0;
   GroupTraits Traits;
+  /// A use of the project's own switch that gives it its type, or 0.
+  SlotId Switch = 0;
   std::vector<Restriction> Restrictions;
 };
 
@@ -89,11 +98,15 @@ struct ValueFlow {
     /// The result's type decides an overload, a deduction or an operation.
     Decides,
     /// The same, but `From` is a named constant, which adapts to what it meets.
-    DecidesIfFullWidth
+    DecidesIfFullWidth,
+    /// `From` is a constant with a type, as `real(0.1)` is, and meets `To`.
+    Meets
   };
   GroupId From = 0;
   GroupId To = 0;
   Kind How = Kind::Converts;
+  /// The computation also reads an array.
+  bool ReadsMemory = false;
 };
 
 struct Groups {
@@ -111,6 +124,8 @@ struct Groups {
   /// From the group of a template or a `void *` parameter to that of one use,
   /// where the uses are still free to differ.
   std::vector<Link> Instances;
+  /// What `--keep-sums` keeps.
+  std::vector<Restriction> Sums;
   /// For the review list, beside those of the program.
   std::vector<Remark> Remarks;
 

@@ -18,9 +18,11 @@
 namespace floatclean::typeflow {
 
 /// The task for `surveyProgram`. If there is an `Earlier` header, its type is
-/// read as the precision `ReadAs`; if not, the task is always the same.
+/// read as the precision `ReadAs`; if not, the task is always the same. The
+/// types of `OtherHeaders`, which other migrations wrote, are left alone.
 Task extractionTask(const std::optional<PrecisionHeader> &Earlier = {},
-                    Precision ReadAs = Precision::Double);
+                    Precision ReadAs = Precision::Double,
+                    std::vector<std::string> OtherHeaders = {});
 
 /// The precision that more places in device code use; double on a tie.
 Precision mostUsedPrecision(const Survey &Surveyed);
@@ -34,6 +36,7 @@ struct LinkOptions {
   CallRule Calls = CallRule::Follow;
   /// As given to `extractionTask`.
   std::optional<PrecisionHeader> Earlier;
+  std::vector<std::string> OtherHeaders;
 };
 
 struct ProgramFile {
@@ -51,6 +54,20 @@ struct ProgramFile {
   bool isInactive(unsigned Offset) const;
 };
 
+/// How a slot is spelled, as far as the project's own precision switch goes. A
+/// switch is an alias that another build makes the other precision: through
+/// `#if`, or on the command line.
+enum class SwitchUse {
+  None,
+  /// `real`.
+  Plain,
+  /// `FLOAT_KEPT(real)`: the switch decides, unless the named type is set to
+  /// another precision; it is then as in the build that was migrated.
+  Kept,
+  /// `FLOAT_OR(real)`: the same, but it is then the named type.
+  Changed
+};
+
 /// An index into `Facts::Files`, and a line of that file.
 using FileLine = std::pair<unsigned, unsigned>;
 
@@ -65,6 +82,10 @@ struct LinkedProgram : Facts {
   /// For each slot, whether it is spelled with a name from the earlier header,
   /// directly or through aliases.
   std::vector<bool> IsSettled;
+  /// For each slot.
+  std::vector<SwitchUse> SwitchUses;
+  /// The names of the switches.
+  llvm::StringSet<> Switches;
   /// From each file to the files that it includes inside a function, an
   /// initialiser or a namespace.
   std::vector<Link> Fragments;

@@ -29,12 +29,25 @@ struct ReviewItem {
   auto operator<=>(const ReviewItem &) const = default;
 };
 
+/// One reason behind any number of review items.
+struct RootCause {
+  /// Where it lies, and what it is.
+  ReviewItem At;
+  std::string Cure;
+  /// Its part of the FP64 that remains in device code, from 0 to 1.
+  double Fp64Share = 0;
+  /// How many other lines have the same cause.
+  size_t OtherPlaces = 0;
+};
+
 struct MigrationPlan {
   /// In selected files. They neither overlap nor start at the same offset.
   std::vector<Edit> Edits;
   /// Whole files by absolute path. One that exists is replaced.
   std::map<std::string, std::string> NewFiles;
   std::vector<ReviewItem> Review;
+  /// The most important first.
+  std::vector<RootCause> Causes;
   /// Sentences that sum up the result for the user.
   std::vector<std::string> Summary;
   std::vector<std::string> Warnings;
@@ -56,17 +69,19 @@ struct MigrationResult {
   Workspace Texts;
   /// With the lines that the files have on disk.
   std::set<ReviewItem> Review;
+  std::vector<RootCause> Causes;
   std::vector<std::string> Summary;
   std::vector<std::string> Warnings;
 
   bool isComplete() const;
-  /// `Review` with the lines that the files have in `Texts`.
-  std::vector<ReviewItem> reviewAfterChanges() const;
+  /// `Item` with the lines that the files have in `Texts`.
+  ReviewItem afterChanges(ReviewItem Item) const;
 };
 
 /// Surveys the text that `Result` has so far, and records there how each unit
-/// parsed. A header that nothing includes need not parse on its own: it is then
-/// left out, and listed for review.
+/// parsed. A header that nothing includes need not parse on its own, nor need a
+/// source that the compile database does not list: it is then left out, and
+/// listed for review.
 Survey surveyProgram(const Project &Input, const Task &TheTask,
                      const RunOptions &Run, MigrationResult &Result);
 
@@ -82,8 +97,9 @@ llvm::Error applyPlan(MigrationPlan Plan, const Survey &Surveyed,
                       MigrationResult &Result);
 
 /// Writes all of the changes or none. Unless `AllowDirty` is set, it fails if
-/// git could not bring back the project as it is now.
-llvm::Error writeMigration(const MigrationResult &Result, const Project &Input,
+/// git could not bring back the project as it is now. Outside any repository it
+/// saves a patch that undoes the changes, and names that in the summary.
+llvm::Error writeMigration(MigrationResult &Result, const Project &Input,
                            bool AllowDirty);
 
 } // namespace floatclean

@@ -41,6 +41,16 @@ struct PrecisionHeader {
   bool WithDoubleSingle = false;
   bool UsesMath = false;
   bool ConvertsFiles = false;
+  bool ConvertsStreams = false;
+  /// Whether it has the length modifier of scanf on its own.
+  bool HasScanLength = false;
+  /// Whether it has the macros that go around the project's own switch.
+  bool FollowsSwitch = false;
+  /// Tells this project's objects from those of another with the same type
+  /// name. Empty in format 1, which does not check that objects agree.
+  std::string ProgramId;
+  /// The options that later runs apply again, as in `--keep=sum`.
+  std::vector<std::string> Choices;
   /// The names that differ by precision, by their neutral spelling.
   std::map<std::string, NameFamily> Families;
   /// The project's macros that are undefined while the header is read.
@@ -51,6 +61,8 @@ struct PrecisionHeader {
   static llvm::Expected<PrecisionHeader>
   read(llvm::StringRef Name, llvm::StringRef Path, llvm::StringRef Text);
   std::string text() const;
+  /// Whether a migration wrote `Text` as the header of some type.
+  static bool isGenerated(llvm::StringRef Text);
 
   /// `float_precision.h` for `FLOAT`.
   static std::string fileNameFor(llvm::StringRef Name);
@@ -62,6 +74,9 @@ struct PrecisionHeader {
   std::vector<std::string> settings() const;
   /// The type and all macros.
   std::vector<std::string> definedNames() const;
+
+  /// What stood in place of one of the macros for files and formats.
+  std::string originalSpellingOf(llvm::StringRef Macro) const;
 
   /// Makes the header define the family, and returns its neutral spelling.
   std::string define(const NameFamily &Family);

@@ -15,7 +15,7 @@
 #ifndef FLOATCLEAN_MIGRATE_PRECISIONMIGRATION_H
 #define FLOATCLEAN_MIGRATE_PRECISIONMIGRATION_H
 
-#include "floatclean/Migrate/Migration.h"
+#include "floatclean/Migrate/Selection.h"
 
 namespace floatclean {
 
@@ -24,16 +24,15 @@ struct PrecisionOptions {
 
   Origin From = Origin::MostUsed;
   std::string Name = "FLOAT";
-  /// Globs of functions, variables, types and files.
-  std::vector<std::string> Only;
-  std::vector<std::string> Keep;
+  /// All but `Only` are remembered for later runs.
+  typeflow::SelectionGlobs Globs;
   /// Add the 48-bit setting, and make it the default.
   bool DoubleSingle = false;
 };
 
-llvm::Expected<MigrationResult>
-migratePrecision(const Project &Input, const PrecisionOptions &Options,
-                 const RunOptions &Run);
+llvm::Expected<MigrationResult> migratePrecision(const Project &Input,
+                                                 const PrecisionOptions &Given,
+                                                 const RunOptions &Run);
 
 } // namespace floatclean
 

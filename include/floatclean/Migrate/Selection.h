@@ -1,5 +1,5 @@
 // What is asked of a precision migration: the named types, and which groups are
-// to have which of them. `select` reads --only, --keep and the keep comments;
+// to have which of them. `select` reads the options and the keep comments;
 // `choose` then overrules it for single groups.
 //
 //   Selection Asked = select(Program, Found, {{"NARROW", Float},
@@ -20,6 +20,8 @@ struct NamedType {
   NumberFormat Default = NumberFormat::Double;
   /// Makes double-single a setting even though it is not the default.
   bool WithDoubleSingle = false;
+  /// As in `PrecisionHeader`.
+  std::vector<std::string> Choices;
 
   bool mayBeClass() const {
     return WithDoubleSingle || Default == NumberFormat::DoubleSingle;
@@ -64,6 +66,10 @@ struct GroupRequest {
   bool Keep = false;
   /// If it is a constant, it is not narrowed where it is used either.
   bool KeepFullWidth = false;
+  /// --change names it, which overrules the reasons that the analysis found.
+  bool Overrules = false;
+  /// `choose` has set it, so what is kept around it has no say.
+  bool IsChosen = false;
   /// What it gets if it changes.
   TypeId Type = AsWritten;
 };
@@ -82,7 +88,7 @@ struct Selection {
   std::vector<NamedType> Types;
   /// For each group.
   std::vector<GroupRequest> Requests;
-  /// From --keep and the keep comments.
+  /// From --keep, --keep-sums and the keep comments.
   std::vector<Restriction> Restrictions;
   CodeSelection Code;
   std::vector<AdoptedAlias> Adopted;
@@ -98,6 +104,8 @@ struct Selection {
 struct SelectionGlobs {
   std::vector<std::string> Only;
   std::vector<std::string> Keep;
+  std::vector<std::string> Change;
+  bool KeepSums = false;
 };
 
 /// Asks for the widest type for all that is selected. `Types` must be sorted by

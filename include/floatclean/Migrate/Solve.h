@@ -9,6 +9,9 @@
 //   auto c = a * b;    the widest of its operands  ->  WIDE
 //   auto d = a * t;    deduced from a kept double  ->  as written
 //
+// What is kept for its digits is computed in double all the way, so the scalars
+// and typed constants that go into it stay too.
+//
 // `solve` reads no text and changes none of its arguments. Its time is linear
 // in the groups and flows, so it can be called for each candidate of a search.
 
@@ -44,6 +47,9 @@ struct Decision {
   /// Why it stays as written, and where the cause lies, if anywhere.
   std::string WhyKept;
   Span Cause;
+  Concern Why = Concern::Neighbour;
+  /// The reason is that of something that it goes into.
+  bool FeedsKept = false;
 
   bool changes() const { return Type != AsWritten; }
 };
@@ -54,6 +60,8 @@ struct Assignment {
   std::vector<Decision> Decisions;
   /// All that keeps the requested groups that are kept.
   std::vector<Restriction> Restrictions;
+  /// Those in spite of which a group changes.
+  std::vector<Restriction> Overruled;
   /// The selection's, with the lines of the obstacles kept.
   CodeSelection Code;
   std::vector<AdoptedAlias> Adopted;

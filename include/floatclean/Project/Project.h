@@ -42,6 +42,8 @@ struct Project {
   /// The selected headers that may hold device code, each as a unit of its
   /// own. One is parsed only if no unit turns out to read it.
   std::vector<Unit> Headers;
+  /// If a compile database lists some files, the others.
+  std::set<std::string> UnlistedFiles;
   /// The levels that the settings give, for the selected files that have any.
   std::map<std::string, CheckLevels> Levels;
   /// The files for which the settings say `ignore-folded: true`.

@@ -1,7 +1,7 @@
 // floatclean::double_single: a 48-bit real number made of two floats, for GPUs
 // whose FP64 is slow. It reads like double, on the host and on the device.
 //
-// This header and the folder of the same name need nothing but C++14.
+// It needs nothing but C++14.
 //
 // Define FLOATCLEAN_DOUBLE_SINGLE_UNGUARDED for the whole program to make
 // + - * / sqrt and rsqrt three instructions shorter. Where an infinity would go
@@ -9,6 +9,12 @@
 
 #ifndef FLOATCLEAN_RUNTIME_DOUBLE_SINGLE_H
 #define FLOATCLEAN_RUNTIME_DOUBLE_SINGLE_H
+
+// Some of Clang's unsafe-math flags, such as -ffp-model=fast, define no macro
+// that ieee.h could test.
+#if defined(__clang__) && !defined(__CUDA_ARCH__)
+#pragma float_control(precise, on, push)
+#endif
 
 #include "double_single/error_function.h"
 #include "double_single/exponentials.h"
@@ -25,5 +31,9 @@
 #include "double_single/trigonometry.h"
 #include "double_single/triple.h"
 #include "double_single/vectors.h"
+
+#if defined(__clang__) && !defined(__CUDA_ARCH__)
+#pragma float_control(pop)
+#endif
 
 #endif

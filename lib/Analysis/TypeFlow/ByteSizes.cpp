@@ -29,6 +29,15 @@ bool isConstantSize(const Expr &Size, const ASTContext &AST) {
          constantOf(Size, AST).value_or(0) >= sizeof(float);
 }
 
+unsigned widthOf(Precision Width) { return Width == Precision::Float ? 4 : 8; }
+
+/// Whether `Offset` is a literal that could step over some numbers.
+bool isWholeNumbers(const Expr &Offset, const SlotTable &Slots) {
+  const auto *Literal = dyn_cast<IntegerLiteral>(Offset.IgnoreParenCasts());
+  return Literal && Literal->getValue() != 0 &&
+         Literal->getValue().urem(widthOf(Slots.Options.Source)) == 0;
+}
+
 } // namespace
 
 SlotId ByteSizes::getFixedSize(StringRef Symbol) {
@@ -58,6 +67,11 @@ void ByteSizes::collectMeasured(const UnaryExprOrTypeTraitExpr &Measure,
   if (!Slots.Shapes.holdsSource(Type) || Type->isPointerType()) {
     Found.push_back(
         getFixedSize(Type->isRealType() ? NumberSizeSymbol : StructSizeSymbol));
+    SmallVector<SlotId> Fields;
+    collectLayout(Slots, Type, Fields);
+    if (!Fields.empty())
+      Found.push_back(addView(Slots, Slots.addSlot(Slot::Kind::Size), Type,
+                              View::Kind::Measure, Measure.getBeginLoc()));
     return;
   }
   if (SlotId Measured = Measure.isArgumentType()
@@ -74,8 +88,7 @@ void ByteSizes::collectSources(const Expr &Size, SlotList &Found) {
   if (const auto *Measure = dyn_cast<UnaryExprOrTypeTraitExpr>(&Node)) {
     collectMeasured(*Measure, Found);
   } else if (const auto *Operation = dyn_cast<BinaryOperator>(&Node)) {
-    if (scalesByLiteral(*Operation,
-                        Slots.Options.Source == Precision::Float ? 4 : 8))
+    if (scalesByLiteral(*Operation, widthOf(Slots.Options.Source)))
       Found.push_back(getFixedSize(LiteralSizeSymbol));
     if (!Operation->isComparisonOp() && !Operation->isLogicalOp()) {
       collectSources(*Operation->getLHS(), Found);
@@ -116,6 +129,7 @@ SlotId ByteSizes::addTotal(ArrayRef<const Expr *> Arguments,
   for (const Expr *Size : Arguments) {
     collectSources(*Size, Sources);
     if (Meaning == SizeMeaning::ElementBytes ||
+        (Meaning == SizeMeaning::Offset && isWholeNumbers(*Size, Slots)) ||
         (MeasuresData && isConstantSize(*Size, Slots.AST)))
       Sources.push_back(Literal);
   }
@@ -133,12 +147,12 @@ SlotId ByteSizes::addTotal(ArrayRef<const Expr *> Arguments,
   return Total;
 }
 
-void ByteSizes::noteUse(SlotId Data, ArrayRef<const Expr *> Arguments,
-                        SourceLocation Where, SizeMeaning Meaning,
-                        ArrayRef<QualType> Elements) {
+SlotId ByteSizes::noteUse(SlotId Data, ArrayRef<const Expr *> Arguments,
+                          SourceLocation Where, SizeMeaning Meaning,
+                          ArrayRef<QualType> Elements) {
   SlotId Total = addTotal(Arguments, Meaning);
   if (!Total)
-    return;
+    return 0;
   auto Add = [&](ByteAccess::Kind What, SlotId Measured) {
     Slots.Result.ByteAccesses.push_back(
         {.What = What,
@@ -160,6 +174,7 @@ void ByteSizes::noteUse(SlotId Data, ArrayRef<const Expr *> Arguments,
   }
   if (HoldsNumbers)
     Add(ByteAccess::Kind::Sized, Data);
+  return Total;
 }
 
 } // namespace floatclean::typeflow

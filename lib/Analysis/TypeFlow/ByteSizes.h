@@ -38,9 +38,10 @@ public:
 
   /// Records that the sizes among `Arguments` measure the memory of `Data`,
   /// which holds objects of the types `Elements`, as far as those are known.
-  void noteUse(SlotId Data, llvm::ArrayRef<const clang::Expr *> Arguments,
-               clang::SourceLocation Where, SizeMeaning Meaning,
-               llvm::ArrayRef<clang::QualType> Elements = {});
+  /// Returns the slot of their total, or 0.
+  SlotId noteUse(SlotId Data, llvm::ArrayRef<const clang::Expr *> Arguments,
+                 clang::SourceLocation Where, SizeMeaning Meaning,
+                 llvm::ArrayRef<clang::QualType> Elements = {});
 
 private:
   using SlotList = llvm::SmallVectorImpl<SlotId>;

@@ -17,11 +17,21 @@ struct CallSite {
   /// something needs it.
   SlotId Shared = 0;
   bool InBraces = false;
+  /// The slot of the raw memory that the user's function returns.
+  SlotId Memory = 0;
+  /// As in `Instance::Call`.
+  SlotId Id = 0;
 
   SlotId getShared(SlotTable &Slots) {
     if (!Shared)
       Shared = Slots.addSlot();
     return Shared;
+  }
+  /// Records `Use` as this call's instance of a parameter or of the result.
+  void addInstance(SlotTable &Slots, const clang::NamedDecl &Part, SlotId Use) {
+    if (Use && !Id)
+      Id = Slots.addSlot(Slot::Kind::Size);
+    Slots.addInstance(Slots.getSlot(Part), Use, Id);
   }
   void tieShared(SlotTable &Slots, SlotId Other) {
     Shared = Slots.tie(Shared, Other);

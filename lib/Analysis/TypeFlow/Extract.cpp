@@ -3,6 +3,7 @@
 #include "floatclean/Analysis/TypeFlow/Extract.h"
 #include "ReadDeclarations.h"
 #include "ReadObjects.h"
+#include "ReadTags.h"
 #include "floatclean/Syntax/Macros.h"
 #include "llvm/Support/xxhash.h"
 
@@ -16,6 +17,7 @@ void readTree(SlotTable &Slots, Preprocessor &PP) {
   Slots.ReadExpression = [&](const Expr &Node) {
     return readObject(State, Node);
   };
+  readMpiStub(Slots);
   for (const Decl *Declared : Slots.AST.getTraversalScope())
     readDeclaration(State, *Declared);
   Slots.ReadExpression = nullptr;
@@ -33,9 +35,14 @@ std::vector<uint64_t> hashDeviceUses(const Facts &Found) {
   for (const Declaration &Each : Found.Declarations)
     if (Each.OnDevice || Found.Scopes[Each.Owner].OnDevice)
       Count(Each.Where);
+  llvm::DenseSet<SlotId> OfOtherType;
+  for (const Pin &Each : Found.Pins)
+    if (Each.Why == Concern::OtherType)
+      OfOtherType.insert(Each.Kept);
   for (const Expression &Each : Found.Expressions)
     for (const Node &Operand : Each.Nodes)
-      if (Operand.Type && Found.Scopes[Each.Owner].OnDevice)
+      if (Operand.Type && !OfOtherType.contains(Operand.Type) &&
+          Found.Scopes[Each.Owner].OnDevice)
         Count(Operand.Place);
   return Hashes;
 }

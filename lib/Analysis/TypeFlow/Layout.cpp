@@ -35,4 +35,53 @@ bool collectLayoutOfNumbers(SlotTable &Slots, QualType Type,
           Slots.Shapes.holdsSource(Type));
 }
 
+SmallVector<SlotId> collectReachable(SlotTable &Slots, QualType Type) {
+  SmallVector<SlotId> Found;
+  llvm::SmallPtrSet<const RecordDecl *, 4> Seen;
+  for (SmallVector<QualType> Pending{Type}; !Pending.empty();) {
+    const RecordDecl *Record =
+        elementOf(Pending.pop_back_val())->getAsRecordDecl();
+    Record = Record ? Record->getDefinition() : nullptr;
+    const auto *Class = dyn_cast_or_null<CXXRecordDecl>(Record);
+    if (!Record || Slots.isLibrary(*Record) || (Class && !Class->isCLike()) ||
+        !Seen.insert(Record).second)
+      continue;
+    for (const FieldDecl *Field : Record->fields())
+      if (Slots.Shapes.holdsSource(Field->getType()))
+        Found.push_back(Slots.getSlot(*Field));
+      else
+        Pending.push_back(Field->getType());
+  }
+  return Found;
+}
+
+SlotId addView(SlotTable &Slots, SlotId Memory, QualType Element,
+               View::Kind How, SourceLocation Where) {
+  if (Element.isNull() || Element->isDependentType())
+    return Memory;
+  Element = Slots.AST.getBaseElementType(Element);
+  // An array of pointers has one layout, whatever they point to.
+  if (Element->isIncompleteType() || isByte(Element) ||
+      !(Element->isArithmeticType() || Element->isRecordType()))
+    return Memory;
+  SmallVector<SlotId> Fields;
+  View::Content Holds = collectLayoutOfNumbers(Slots, Element, Fields)
+                            ? View::Content::Numbers
+                        : Fields.empty() ? View::Content::Other
+                                         : View::Content::Mixed;
+  if (!Memory)
+    Memory = Slots.addSlot();
+  Slots.Result.Views.push_back(
+      {.Memory = Memory,
+       .Where = Slots.Text.place(Where),
+       .How = How,
+       .Holds = Holds,
+       .Type =
+           Slots.Shapes.isSource(Element)
+               ? ""
+               : Element.getCanonicalType().getUnqualifiedType().getAsString(),
+       .Fields = {Fields.begin(), Fields.end()}});
+  return Memory;
+}
+
 } // namespace floatclean::typeflow

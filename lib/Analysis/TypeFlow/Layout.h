@@ -19,6 +19,16 @@ bool collectLayout(SlotTable &Slots, clang::QualType Type,
 bool collectLayoutOfNumbers(SlotTable &Slots, clang::QualType Type,
                             llvm::SmallVectorImpl<SlotId> &Fields);
 
+/// The slots that code outside the project would have to know to read a C
+/// struct of this type, or one that it points to: those of its pointers too.
+llvm::SmallVector<SlotId> collectReachable(SlotTable &Slots,
+                                           clang::QualType Type);
+
+/// Records that the raw memory of `Memory` holds objects of type `Element`.
+/// Returns `Memory`, or a new slot if that is 0 and the type matters.
+SlotId addView(SlotTable &Slots, SlotId Memory, clang::QualType Element,
+               View::Kind How, clang::SourceLocation Where);
+
 } // namespace floatclean::typeflow
 
 #endif

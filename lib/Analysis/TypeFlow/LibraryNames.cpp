@@ -110,15 +110,16 @@ constexpr FamilyPattern Families[] = {
     {Tag, "@_CUBLAS_COMPUTE_*", "CUBLAS_COMPUTE_32F_*", "CUBLAS_COMPUTE_64F", ""},
     {Tag, "@_CUBLAS_COMPUTE_*", "CUBLAS_COMPUTE_32F", "CUBLAS_COMPUTE_64F_*", ""},
     {Tag, "@_H5T_NATIVE", "H5T_NATIVE_FLOAT", "H5T_NATIVE_DOUBLE", ""},
-    {Tag, "@_MPI", "MPI_FLOAT", "MPI_DOUBLE", ""},
+    // A double-single number has a double's size, and so travels as one.
+    {Tag, "@_MPI", "MPI_FLOAT", "MPI_DOUBLE", "MPI_DOUBLE"},
     {Tag, "@_MPI_INT", "MPI_FLOAT_INT", "MPI_DOUBLE_INT", ""},
     {Tag, "@_MPI_COMPLEX", "MPI_C_FLOAT_COMPLEX", "MPI_C_DOUBLE_COMPLEX", ""},
     {Tag, "@_MPI_C_COMPLEX", "MPI_C_COMPLEX", "MPI_C_DOUBLE_COMPLEX", ""},
     {Tag, "@_MPI_CXX_COMPLEX", "MPI_CXX_FLOAT_COMPLEX", "MPI_CXX_DOUBLE_COMPLEX", ""},
-    {Tag, "@_MPI_SIZED_REAL", "MPI_REAL4", "MPI_REAL8", ""},
+    {Tag, "@_MPI_SIZED_REAL", "MPI_REAL4", "MPI_REAL8", "MPI_REAL8"},
     {Tag, "@_MPI_SIZED_COMPLEX", "MPI_COMPLEX8", "MPI_COMPLEX16", ""},
-    {Tag, "@_NCCL", "ncclFloat", "ncclDouble", ""},
-    {Tag, "@_NCCL", "ncclFloat32", "ncclFloat64", ""},
+    {Tag, "@_NCCL", "ncclFloat", "ncclDouble", "ncclDouble"},
+    {Tag, "@_NCCL", "ncclFloat32", "ncclFloat64", "ncclFloat64"},
 
     {Limit, "@_EPSILON", "FLT_EPSILON", "DBL_EPSILON", "@_LIMIT(epsilon)"},
     {Limit, "@_MAX", "FLT_MAX", "DBL_MAX", "@_LIMIT(max)"},
@@ -149,7 +150,32 @@ constexpr FamilyPattern FloatIntrinsics[] = {
     {Function, "@_atomicExch", "atomicExch", "@_EXCHANGE", ""},
 };
 
+constexpr FamilyPattern InContext[] = {
+    {Bits, "@_BITS", "unsigned int", "unsigned long long", "unsigned long long"},
+    {Function, "@_to_bits", "__float_as_uint", "__double_as_longlong", "floatclean::ieee::bit_cast<unsigned long long>"},
+    {Function, "@_to_bits", "__float_as_int", "__double_as_longlong", "floatclean::ieee::bit_cast<unsigned long long>"},
+    {Function, "@_from_bits", "__uint_as_float", "__longlong_as_double", "floatclean::ieee::bit_cast<@>"},
+    {Function, "@_from_bits", "__int_as_float", "__longlong_as_double", "floatclean::ieee::bit_cast<@>"},
+    {Tag, "@_MPI_OP_SUM", "MPI_SUM", "MPI_SUM", "@_MPI_OP(a + b)"},
+    {Tag, "@_MPI_OP_PROD", "MPI_PROD", "MPI_PROD", "@_MPI_OP(a * b)"},
+    {Tag, "@_MPI_OP_MIN", "MPI_MIN", "MPI_MIN", "@_MPI_OP(a < b ? a : b)"},
+    {Tag, "@_MPI_OP_MAX", "MPI_MAX", "MPI_MAX", "@_MPI_OP(a < b ? b : a)"},
+};
+
 constexpr std::pair<StringRef, StringRef> Helpers[] = {
+    {"@_MPI_OP", R"((result) [] { \
+  static const MPI_Op once = [] { \
+    MPI_Op made; \
+    MPI_Op_create([](void *in, void *out, int *count, MPI_Datatype *) { \
+      for (int i = 0; i < *count; ++i) { \
+        const @ a = ((@ *)in)[i], b = ((@ *)out)[i]; \
+        ((@ *)out)[i] = result; \
+      } \
+    }, 1, &made); \
+    return made; \
+  }(); \
+  return once; \
+}())"},
     {"@_ADD", "(a, b) (@(a) + @(b))"},
     {"@_SUBTRACT", "(a, b) (@(a) - @(b))"},
     {"@_MULTIPLY", "(a, b) (@(a) * @(b))"},
@@ -169,7 +195,7 @@ constexpr SplitLibrary SplitLibraries[] = {
      "FFTW has a library for each precision: link with fftw3f at 32 and with fftw3 at 64"},
 };
 
-constexpr StringRef LibraryHeaders = "fftw3*.h lapacke.h H5*public.h";
+constexpr StringRef LibraryHeaders = "fftw3*.h lapacke.h H5*public.h mpi.h Kokkos_*.hpp KokkosExp_*.hpp";
 
 constexpr std::pair<StringRef, unsigned> ElementSizes[] = {
     {"cublasSetVector* cublasGetVector*", 1},
@@ -204,8 +230,18 @@ constexpr std::pair<LibraryRole, StringRef> Roles[] = {
      "clock time difftime omp_get_wtime omp_get_wtick MPI_Wtime MPI_Wtick "
      "clock_t time_t timeval timespec duration time_point __rdtsc"},
     {LibraryRole::TagType,
-     "MPI_Datatype cufftType* cufftHandle cudaDataType* cublasComputeType_t "
+     "MPI_Datatype MPI_Op cufftType* cufftHandle cudaDataType* cublasComputeType_t "
      "ncclDataType_t cusparse*Descr_t csr*Info_t csr*InfoHost_t bsr*Info_t"},
+    {LibraryRole::Receive, "MPI_Recv MPI_Irecv MPI_Mrecv MPI_Sendrecv MPI_Recv_init MPI_Sendrecv_replace MPI_Unpack ncclRecv"},
+    {LibraryRole::Send, "MPI_Send MPI_Isend MPI_Ssend MPI_Issend MPI_Bsend MPI_Ibsend MPI_Rsend MPI_Irsend "
+     "MPI_Send_init MPI_Pack ncclSend"},
+    {LibraryRole::MpiData,
+     "MPI_Bcast MPI_Ibcast MPI_Reduce MPI_Ireduce MPI_Allreduce MPI_Iallreduce MPI_Scan MPI_Exscan "
+     "MPI_Reduce_scatter MPI_Gather MPI_Gatherv MPI_Allgather MPI_Allgatherv MPI_Scatter MPI_Scatterv "
+     "MPI_Alltoall MPI_Alltoallv MPI_Get_count MPI_Type_size"},
+    {LibraryRole::IntegerTag,
+     "MPI_INT MPI_INTEGER MPI_2INT MPI_SHORT MPI_LONG MPI_LONG_LONG* MPI_LONG_INT MPI_UNSIGNED* MPI_*_T MPI_*_BOOL"},
+    {LibraryRole::Container, "vector array unique_ptr shared_ptr span device_vector host_vector device_ptr"},
     {LibraryRole::TypeTest, "is_same is_same_v same_as"},
     {LibraryRole::BuiltInOnly,
      "*_distribution generate_canonical complex atomic atomic_ref valarray"},
@@ -273,6 +309,10 @@ std::optional<NameFamily> findFamily(StringRef Name, Precision Width) {
   if (std::optional<NameFamily> Found = findIn(Families, Name, Width))
     return Found;
   return findMath(Name, Width);
+}
+
+std::optional<NameFamily> findContextFamily(StringRef Name, Precision Width) {
+  return findIn(InContext, Name, Width);
 }
 
 StringRef helperDefinition(StringRef Name) {

@@ -56,7 +56,7 @@ void MemoryBudget::add(const VarDecl &Variable, SlotId Type) {
     return;
   }
   for (SlotId Grows : Growing)
-    Slots.pin(Grows, Variable.getLocation(),
+    Slots.pin(Grows, Variable.getLocation(), Concern::Language,
               Twine("at 8 bytes a number, ") +
                   (IsShared ? "__shared__" : "__constant__") +
                   " memory would outgrow " + Twine(LimitKiB) + " KiB");

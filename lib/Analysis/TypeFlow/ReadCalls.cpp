@@ -2,6 +2,8 @@
 #include "Callees.h"
 #include "ReadCasts.h"
 #include "ReadObjects.h"
+#include "ReadSignatures.h"
+#include "ReadTags.h"
 #include "ReadUntypedCalls.h"
 #include "ReadValues.h"
 #include "ReadVariadic.h"
@@ -55,8 +57,13 @@ public:
         readVariadicArgument(State, Site, *Argument);
     bool NameTellsType = Traits.IsRenamed && Traits.Role != LibraryRole::Memory;
     readUntypedCall(State, Site, Untyped, HasTypeTag || NameTellsType);
+    if (isMemberOfByteContainer())
+      State.Sizes.noteUse(Site.getShared(Slots), Site.Arguments, Site.NameLoc,
+                          SizeMeaning::Bytes);
     SlotId Result = getResultSlot();
     constrainSharedSlot();
+    if (Traits.IsLibrary && plainName(Callee).starts_with("atomicAdd"))
+      State.Additions.noteAtomic(*Site.Arguments.front(), Site.Shared);
     return Result;
   }
 
@@ -70,10 +77,13 @@ private:
     if (QualType Pointee = originalPointee(Argument);
         takesAsBytes(Type, Pointee))
       Untyped.push_back({readAddress(State, Argument), Pointee, &Parameter});
+    else if (isByteMemory(Type))
+      readBytes(Parameter, Argument);
     else if (!Shapes.hasSlot(Type))
       readUnrelatedArgument(Type, Argument);
     else if (!Shapes.holdsSource(Type) &&
-             (Traits.IsLibrary || !Callee.isDefined()))
+             (Traits.IsLibrary || !Callee.isDefined() ||
+              hasRole(Type, LibraryRole::TagType)))
       readHandle(Parameter, Argument);
     else if (takesValue(Type, Argument) && keepsItsNumbers())
       readNumberForLibrary(Type, Argument);
@@ -90,8 +100,27 @@ private:
     if (Traits.Role == LibraryRole::Memory &&
         Parameter->getPointeeType()->isPointerType())
       return true;
-    return Parameter->getPointeeType()->isCharType() && !Pointee.isNull() &&
-           !Pointee->isCharType();
+    return isByte(Parameter->getPointeeType()) && !Pointee.isNull() &&
+           (!isByte(Pointee) || Traits.Role == LibraryRole::BinaryFile);
+  }
+
+  bool isMemberOfByteContainer() const {
+    const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+    return Method &&
+           isByteMemory(Slots.AST.getCanonicalTagType(Method->getParent()));
+  }
+
+  /// For bytes that are passed as bytes. Most are text, which must not be tied
+  /// to the numbers of the same call.
+  void readBytes(const ParmVarDecl &Parameter, const Expr &Argument) {
+    SlotId Bytes = readObject(State, Argument);
+    if (!Traits.IsLibrary)
+      Site.addInstance(Slots, Parameter, Bytes);
+    else if (Traits.Role == LibraryRole::Memory || isMemberOfByteContainer())
+      Site.tieShared(Slots, Bytes);
+    else
+      Slots.pin(Bytes, Site.NameLoc, Concern::Punning,
+                quotedName(Callee) + " reads its bytes");
   }
 
   /// Whether it is a library function that can stay as it is, with the numbers
@@ -106,7 +135,7 @@ private:
   void readUnrelatedArgument(QualType Type, const Expr &Argument) {
     SlotId Tag = Shapes.isArithmetic(Type)
                      ? 0
-                     : readTypeTag(State, *Argument.IgnoreImpCasts(),
+                     : readTypeTag(Slots, *Argument.IgnoreImpCasts(),
                                    Traits.Role == LibraryRole::ConvertsFile);
     if (!Tag) {
       readInto(State, Argument, Type, 0, Traits.Need);
@@ -118,13 +147,16 @@ private:
 
   /// For a type tag, a handle that has one, or a callback that takes `void *`.
   void readHandle(const ParmVarDecl &Parameter, const Expr &Argument) {
+    // The function's other callers need not suffer from this one.
+    if (!Traits.IsLibrary && isIntegerTag(Slots, Argument))
+      return;
     SlotId Handle = readObject(State, Argument);
     HasTypeTag |= Handle && hasRole(Parameter.getType(), LibraryRole::TagType);
     Site.tieShared(Slots, Handle);
     if (!Traits.IsLibrary)
-      Slots.Result.Instances.push_back({Slots.getSlot(Parameter), Handle});
+      Site.addInstance(Slots, Parameter, Handle);
     else if (!Handle && isEnumeratedTag(Parameter.getType()))
-      Slots.pin(Site.getShared(Slots), Site.NameLoc,
+      Slots.pin(Site.getShared(Slots), Site.NameLoc, Concern::TypeTag,
                 quotedName(Callee) + " takes a type tag that cannot change");
   }
 
@@ -182,7 +214,7 @@ private:
     if (Traits.Role == LibraryRole::Clock)
       Slots.pinTime(Fixed, Site.NameLoc);
     else
-      Slots.pin(Fixed, Site.NameLoc,
+      Slots.pin(Fixed, Site.NameLoc, Concern::Library,
                 quotedName(Callee) + " " + Verb + " '" +
                     Type.getAsString(Slots.AST.getPrintingPolicy()) + "'");
     return Fixed;
@@ -217,16 +249,40 @@ private:
     QualType Type = Constructs ? Site.Call.getType() : Callee.getReturnType();
     if (!Shapes.hasSlot(Type))
       return 0;
-    // A `void *` or a handle stands for another type at each call.
+    if (isRawMemory(Type))
+      return getMemorySlot(Type);
+    // A handle stands for another type at each call.
     if (!Shapes.holdsSource(Type)) {
       SlotId Result = Site.getShared(Slots);
-      if (!Traits.IsLibrary)
-        Slots.Result.Instances.push_back({Slots.getSlot(Callee), Result});
+      // At the other precision, `Traits<T>::tag()` is another function.
+      if (!Traits.IsLibrary && !hasTwin())
+        Site.addInstance(Slots, Callee, Result);
       return Result;
     }
     if (Constructs || followsCall(Slots, Site, Traits, std::nullopt))
       return Site.getShared(Slots);
     return getDeclaredSlot(Callee, "returns", Type);
+  }
+
+  bool hasTwin() {
+    ScopeId Id = Slots.getScope(&Callee);
+    const std::vector<Scope> &Scopes = Slots.Result.Scopes;
+    return Scopes[Id].HasTwin || Scopes[Scopes[Id].Parent].HasTwin;
+  }
+
+  /// For a result that is raw memory.
+  SlotId getMemorySlot(QualType Type) {
+    if (!Traits.IsLibrary) {
+      SlotId Result = Site.Memory ? Site.Memory : Slots.addSlot();
+      Site.addInstance(Slots, Callee, Result);
+      return Result;
+    }
+    if (isUntypedPointer(Type) || isMemberOfByteContainer() ||
+        Traits.Role == LibraryRole::Memory)
+      return Site.getShared(Slots);
+    return Slots.addPinnedSlot(
+        Site.NameLoc, Concern::Library,
+        quotedName(Callee) + " gives memory whose layout is fixed elsewhere");
   }
 
   /// Records which precisions the callee can serve.
@@ -235,22 +291,23 @@ private:
       Slots.pinForClass(Site.Shared, Site.NameLoc,
                         quotedName(Callee) + " has no double-single overload");
     if (Traits.LacksCounterpart && !Traits.Twin)
-      Slots.pin(Site.Shared, Site.NameLoc,
+      Slots.pin(Site.Shared, Site.NameLoc, Concern::Library,
                 quotedName(Callee) +
                     " has no counterpart that takes the same "
                     "arguments in " +
                     keywordOf(otherThan(Slots.Options.Source)));
     if (Traits.IsLibrary && HasTypeTag && !Traits.IsGeneric &&
         !isa<CXXMethodDecl>(Callee) && storesTagInOpaqueObject())
-      Slots.pin(Site.Shared, Site.NameLoc,
+      Slots.pin(Site.Shared, Site.NameLoc, Concern::TypeTag,
                 quotedName(Callee) +
                     " describes data that a migration cannot follow");
     if (Traits.IsGeneric)
       Slots.instantiate(Callee, Site.Shared, Site.NameLoc);
     if (Traits.Role == LibraryRole::Texture)
-      Slots.pin(Site.Shared, Site.NameLoc, "a texture format describes it");
+      Slots.pin(Site.Shared, Site.NameLoc, Concern::Library,
+                "a texture format describes it");
     else if (Traits.Role == LibraryRole::BitCast)
-      Slots.pin(Site.Shared, Site.NameLoc,
+      Slots.pin(Site.Shared, Site.NameLoc, Concern::Punning,
                 quotedName(Callee) + " reads its bits");
   }
 
@@ -307,6 +364,15 @@ SlotId readCall(ReadState &State, const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   if (!Callee)
     return readCallThroughPointer(State, Call);
+
+  if (SlotId Bits = State.Swaps.slotFor(Call)) {
+    const Expr &Argument = *Call.getArg(0);
+    bool TakesNumber = State.Shapes.isSource(Argument.getType());
+    readInto(State, Argument, Argument.getType(), TakesNumber ? Bits : 0,
+             Match::Exact);
+    return TakesNumber ? 0 : Bits;
+  }
+  noteCall(State.Slots, *Callee);
 
   // Written template arguments, and a method's object, decide the precision.
   SlotTable &Slots = State.Slots;

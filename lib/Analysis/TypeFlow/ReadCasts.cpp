@@ -4,6 +4,8 @@
 #include "ReadValues.h"
 #include "Variables.h"
 #include "WrittenTypes.h"
+#include "floatclean/Syntax/Constants.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -14,12 +16,6 @@ using Match = Expression::Match;
 
 constexpr StringRef TypePunning =
     "a cast reads its bytes as another type (type punning)";
-
-bool isBytePointer(QualType Type) {
-  QualType Pointee = Type->getPointeeType();
-  return !Pointee.isNull() &&
-         (Pointee->isCharType() || Pointee->isStdByteType());
-}
 
 /// For a cast between two typed pointers, whose slots are `To` and `From`.
 void tieLayouts(SlotTable &Slots, const CastExpr &Cast, SlotId To,
@@ -38,31 +34,78 @@ void tieLayouts(SlotTable &Slots, const CastExpr &Cast, SlotId To,
   for (SlotId One : Involved)
     All = Slots.tie(All, One);
   if (!FromUniform || !ToUniform)
-    Slots.pin(All, Cast.getBeginLoc(), TypePunning);
+    Slots.pin(All, Cast.getBeginLoc(), Concern::Punning, TypePunning);
+}
+
+/// What a cast to or from a pointer or a reference gives access to.
+QualType accessedType(const Expr &Pointer, const CastExpr &Cast) {
+  return Cast.getCastKind() == CK_LValueBitCast
+             ? Pointer.getType()
+             : Pointer.getType()->getPointeeType();
 }
 
 /// `Written` is the slot of the type that the cast names.
 SlotId readPointerCast(ReadState &State, const CastExpr &Cast, SlotId Written) {
+  SlotTable &Slots = State.Slots;
   const Expr &Operand = *Cast.getSubExpr();
   QualType From = Operand.getType(), To = Cast.getType();
-  if (isUntypedPointer(To))
-    return readAddress(State, Operand);
-  if (isBytePointer(To)) {
-    SlotId Data = readObject(State, Operand);
-    if (State.Shapes.holdsSource(From))
-      State.Slots.pin(Data, Cast.getBeginLoc(),
-                      "its bytes are read one by one");
-    return 0;
-  }
+  if (isRawMemory(To) && pointsToDynamicSharedMemory(Operand))
+    return readObject(State, Operand);
+  if (isRawMemory(To))
+    return addView(Slots, readObject(State, Operand),
+                   accessedType(Operand, Cast), View::Kind::Origin,
+                   Cast.getBeginLoc());
   if (isa<CallExpr>(Operand.IgnoreParens()) && To->isPointerType())
     State.ResultElements[Operand.IgnoreParens()] = To->getPointeeType();
-  SlotId Data = readAddress(State, Operand);
+  SlotId Data = readObject(State, Operand);
+  if (SlotId Bits = State.Swaps.slotFor(Cast)) {
+    Slots.tie(Bits, Data);
+    return 0;
+  }
   // Raw memory takes the type that it is given.
-  if (isUntypedPointer(From) || isBytePointer(From) ||
-      pointsToDynamicSharedMemory(Operand))
-    return State.Shapes.hasSlot(To) ? State.Slots.tie(Written, Data) : 0;
-  tieLayouts(State.Slots, Cast, Written, Data);
+  if (isRawMemory(From) || pointsToDynamicSharedMemory(Operand)) {
+    if (Data)
+      addView(Slots, Data, accessedType(Cast, Cast), View::Kind::Cast,
+              Cast.getBeginLoc());
+    return State.Shapes.hasSlot(To) ? Slots.tie(Written, Data) : 0;
+  }
+  tieLayouts(Slots, Cast, Written, Data);
   return Written;
+}
+
+/// Stands for all addresses that are held in integers, which are not followed.
+SlotId getAddressSlot(SlotTable &Slots) {
+  return Slots.getSymbolSlot("addresses in integers");
+}
+
+SlotId readCastFromInteger(ReadState &State, const CastExpr &Cast,
+                           SlotId Written) {
+  SlotTable &Slots = State.Slots;
+  const Expr &Operand = *Cast.getSubExpr();
+  // In `(double *)(((size_t)p + 15) & ~15)` the pointer can be seen.
+  SmallVector<SlotId> Pointers;
+  {
+    llvm::SaveAndRestore Inside(State.PointersInInteger, &Pointers);
+    readDiscarded(State, Operand);
+  }
+  if (!State.Shapes.holdsSource(Cast.getType()) && !isRawMemory(Cast.getType()))
+    return Written;
+  if (Pointers.empty() && !constantOf(Operand, Slots.AST))
+    Pointers.push_back(getAddressSlot(Slots));
+  for (SlotId Pointer : Pointers)
+    Written = Slots.tie(Written, Pointer);
+  if (Written)
+    State.Sizes.noteUse(Written, &Operand, Cast.getBeginLoc(),
+                        SizeMeaning::Unknown);
+  return Written;
+}
+
+void readCastToInteger(ReadState &State, const CastExpr &Cast) {
+  SlotId Pointer = readObject(State, *Cast.getSubExpr());
+  if (State.PointersInInteger)
+    State.PointersInInteger->push_back(Pointer);
+  else
+    State.Slots.addInstance(getAddressSlot(State.Slots), Pointer);
 }
 
 SlotId readCastToBase(ReadState &State, const CastExpr &Cast, SlotId Written) {
@@ -82,27 +125,9 @@ SlotId readAddress(ReadState &State, const Expr &Pointer) {
   const Expr &Inner = *Pointer.IgnoreParens();
   if (const auto *Cast = dyn_cast<CastExpr>(&Inner);
       Cast && Cast->getSubExpr()->getType()->isPointerType() &&
-      (isBytePointer(Cast->getType()) || Cast->getType()->isVoidPointerType()))
+      isRawMemory(Cast->getType()))
     return readAddress(State, *Cast->getSubExpr());
-  if (const auto *Sum = dyn_cast<BinaryOperator>(&Inner);
-      Sum && Sum->isAdditiveOp() && isBytePointer(Sum->getLHS()->getType())) {
-    SlotId Data = readAddress(State, *Sum->getLHS());
-    readDiscarded(State, *Sum->getRHS());
-    if (!Data)
-      Data = State.Slots.addSlot();
-    State.Sizes.noteUse(Data, Sum->getRHS(), Sum->getOperatorLoc(),
-                        SizeMeaning::Offset);
-    return Data;
-  }
-  SlotId Data = readObject(State, Inner);
-  // A function that returns `char *` may be an allocator.
-  if (const auto *Call = dyn_cast<CallExpr>(&Inner);
-      Call && isBytePointer(Call->getType())) {
-    Data = State.Slots.addSlot();
-    State.Sizes.noteUse(Data, {Call->getArgs(), Call->getNumArgs()},
-                        Call->getExprLoc(), SizeMeaning::Unknown);
-  }
-  return Data;
+  return readObject(State, Inner);
 }
 
 SlotId readCast(ReadState &State, const CastExpr &Cast) {
@@ -128,15 +153,18 @@ SlotId readCast(ReadState &State, const CastExpr &Cast) {
     return readPointerCast(State, Cast, Written);
   case CK_LValueToRValueBitCast:
     Slots.pin(Slots.tie(Written, readObject(State, Operand)),
-              Cast.getBeginLoc(), TypePunning);
+              Cast.getBeginLoc(), Concern::Punning, TypePunning);
     return Written;
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:
     return readCastToBase(State, Cast, Written);
-  case CK_ToVoid:
-  case CK_PointerToIntegral:
-  case CK_PointerToBoolean:
   case CK_IntegralToPointer:
+    return readCastFromInteger(State, Cast, Written);
+  case CK_PointerToIntegral:
+    readCastToInteger(State, Cast);
+    return Written;
+  case CK_ToVoid:
+  case CK_PointerToBoolean:
     readDiscarded(State, Operand);
     return Written;
   default:

@@ -1,12 +1,15 @@
 #include "ReadDeclarations.h"
+#include "Layout.h"
+#include "ReadBytes.h"
 #include "ReadCasts.h"
 #include "ReadObjects.h"
 #include "ReadRecords.h"
 #include "ReadSignatures.h"
-#include "ReadUntypedCalls.h"
+#include "ReadTags.h"
 #include "Variables.h"
 #include "WrittenTypes.h"
 #include "clang/AST/DeclFriend.h"
+#include "clang/AST/StmtCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -71,13 +74,15 @@ void readFunction(ReadState &State, const FunctionDecl &Function) {
     SlotId Deduced = Slots.getSlot(Function);
     Slots.tie(Deduced, Slots.getTemplateSlot(Function));
   }
-  noteIfBytesAreNotRead(Slots, Function);
+  SlotId First = Slots.Result.Slots.size();
+  State.Swaps.recognise(Function);
   llvm::SaveAndRestore Inside(State.CurrentFunction, &Function);
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
     for (const CXXCtorInitializer *Initializer : Constructor->inits())
       if (Initializer->isWritten())
         readInitializer(State, *Initializer);
   readStatement(State, Function.getBody());
+  keepIfTagWasTested(State, First);
 }
 
 /// Records what follows from where a variable, whose slot is `Type`, lives.
@@ -91,7 +96,9 @@ void readStorage(ReadState &State, const VarDecl &Variable, SlotId Type) {
     if (Variable.hasDefinition())
       Slots.Result.DefinedSymbols.push_back(Slots.symbolOf(Variable));
     else
-      Slots.pinUnlessDefined(Type, Where, Variable, Slots.symbolOf(Variable));
+      for (SlotId Part : llvm::concat<const SlotId>(
+               ArrayRef(Type), collectReachable(Slots, Variable.getType())))
+        Slots.pinUnlessDefined(Part, Where, Variable, Slots.symbolOf(Variable));
   }
   if (Variable.isFileVarDecl() && Slots.isWritten(Type) &&
       isNamedConstant(Variable))
@@ -107,10 +114,11 @@ void readVariable(ReadState &State, const DeclaratorDecl &Object,
   SlotId Type = State.Slots.getSlot(Object);
   State.Slots.addDeclaration(Object, Type);
   const auto *Variable = dyn_cast<VarDecl>(&Object);
-  if (Variable && Type)
+  if (Variable) {
     readStorage(State, *Variable, Type);
-  if (Variable)
     State.Budget.add(*Variable, Type);
+  }
+  readByteArray(State, Object, Type);
   if (!Value)
     return;
   State.noteAssignment(Object, *Value);
@@ -127,9 +135,8 @@ void readStaticAssert(ReadState &State, const StaticAssertDecl &Assertion) {
   SlotTable &Slots = State.Slots;
   size_t Before = Slots.Result.Slots.size();
   readDiscarded(State, *Assertion.getAssertExpr());
-  for (size_t New = Before; New < Slots.Result.Slots.size(); ++New)
-    if (Slots.Result.Slots[New].What == Slot::Kind::Type)
-      Slots.pin(New, Assertion.getLocation(), "a static_assert tests it");
+  Slots.pinTypesSince(Before, Assertion.getLocation(), Concern::Language,
+                      "a static_assert tests it");
 }
 
 void readReturned(ReadState &State, const FunctionDecl &Function,
@@ -137,6 +144,16 @@ void readReturned(ReadState &State, const FunctionDecl &Function,
   QualType Type = Function.getReturnType();
   State.noteAssignment(Function, Value);
   readInto(State, Value, Type, State.Slots.getSlot(Function), matchFor(Type));
+}
+
+void readLoop(ReadState &State, const Stmt &Loop) {
+  if (const auto *For = dyn_cast<ForStmt>(&Loop))
+    if (const auto *Head = dyn_cast_or_null<DeclStmt>(For->getInit()))
+      State.Slots.LoopVariables.insert_range(Head->decls());
+  State.Additions.enterLoop(Loop);
+  for (const Stmt *Child : Loop.children())
+    readStatement(State, Child);
+  State.Additions.leaveLoop();
 }
 
 } // namespace
@@ -186,14 +203,20 @@ void readStatement(ReadState &State, const Stmt *Node) {
   } else if (isa<AsmStmt>(Node)) {
     for (const Stmt *Operand : Node->children())
       State.Slots.pin(readAddress(State, *cast<Expr>(Operand)),
-                      Operand->getBeginLoc(), "inline assembly uses it");
+                      Operand->getBeginLoc(), Concern::Punning,
+                      "inline assembly uses it");
   } else if (const auto *Captured = dyn_cast<CapturedStmt>(Node)) {
     // The body of an OpenMP directive is not among the children.
     readStatement(State, Captured->getCapturedStmt());
+  } else if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Node)) {
+    readLoop(State, *Node);
   } else {
-    if (const auto *Loop = dyn_cast<ForStmt>(Node))
-      if (const auto *Head = dyn_cast_or_null<DeclStmt>(Loop->getInit()))
-        State.Slots.Unsplittable.insert_range(Head->decls());
+    if (const auto *Switch = dyn_cast<SwitchStmt>(Node);
+        Switch && hasRole(Switch->getCond()->IgnoreParenImpCasts()->getType(),
+                          LibraryRole::TagType))
+      noteTagTest(State,
+                  readObject(State, *Switch->getCond()->IgnoreParenImpCasts()),
+                  Switch->getBeginLoc());
     for (const Stmt *Child : Node->children())
       readStatement(State, Child);
   }

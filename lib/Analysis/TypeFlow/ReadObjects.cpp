@@ -1,11 +1,17 @@
 #include "ReadObjects.h"
+#include "Layout.h"
+#include "ReadBytes.h"
 #include "ReadCalls.h"
 #include "ReadCasts.h"
 #include "ReadDeclarations.h"
+#include "ReadSignatures.h"
+#include "ReadTags.h"
 #include "ReadValues.h"
 #include "ValueTree.h"
 #include "Variables.h"
 #include "WrittenTypes.h"
+#include "floatclean/Syntax/Expressions.h"
+#include "floatclean/Syntax/Spaces.h"
 
 using namespace clang;
 
@@ -54,7 +60,9 @@ public:
 
   SlotId read(const Expr &Node) {
     if (const auto *Name = dyn_cast<DeclRefExpr>(&Node))
-      return addMention(readName(*Name), Node);
+      return addMention(readName(*Name), *Name->getDecl(), Node);
+    if (std::optional<SlotId> Bytes = readIfByteAccess(State, Node))
+      return *Bytes;
     if (const auto *Cast = dyn_cast<CastExpr>(&Node))
       return readCast(State, *Cast);
     if (const auto *Operation = dyn_cast<BinaryOperator>(&Node);
@@ -81,6 +89,10 @@ public:
       return readLambda(*Lambda);
     if (const auto *Block = dyn_cast<StmtExpr>(&Node))
       return readBlock(*Block->getSubStmt());
+    // The front end lets the cast of a pointer to a variable-length array pass.
+    if (const auto *Tolerated = dyn_cast<RecoveryExpr>(&Node);
+        Tolerated && Tolerated->subExpressions().size() == 1)
+      return readObject(State, *Tolerated->subExpressions().front());
     if (const auto *Pseudo = dyn_cast<PseudoObjectExpr>(&Node))
       return Pseudo->getResultExpr()
                  ? readObject(State, *Pseudo->getResultExpr())
@@ -94,21 +106,34 @@ public:
       readType(Slots, Size->getArgumentTypeInfo());
       return 0;
     }
-    return readOperands(Node, readTypeIn(Node));
+    SlotId Result = readOperands(Node, readTypeIn(Node));
+    State.Additions.noteWrite(Node, Result);
+    return Result;
   }
 
 private:
-  SlotId addMention(SlotId Named, const Expr &Name) {
-    if (Named)
-      Slots.Result.Mentions.push_back(
-          {Named, State.Text.place(Name.getExprLoc())});
-    return Named;
+  SlotId addMention(SlotId Type, const ValueDecl &Named, const Expr &Name) {
+    if (!Type || !Shapes.holdsSource(Named.getType()))
+      return Type;
+    Slots.Result.Mentions.push_back(
+        {Type, State.Text.place(Name.getExprLoc())});
+    // A variable of the host is one that a lambda has captured.
+    bool IsGiven = isKernelParameter(Named) ||
+                   !Slots.Result.Scopes[Slots.getScope(&Named)].OnDevice;
+    if (IsGiven && Slots.isOnDevice() && !isa<FunctionDecl>(Named) &&
+        !Shapes.isSource(Named.getType().getNonReferenceType()) &&
+        State.KernelArrays.insert(&Named).second)
+      Slots.Result.KernelArrays.push_back({Type, Named.getNameAsString()});
+    return Type;
   }
 
   SlotId readName(const DeclRefExpr &Name) {
     const ValueDecl &Named = *Name.getDecl();
     SlotId Written = readTypeArguments(Slots, Name.template_arguments(),
                                        Name.getQualifierLoc());
+    const auto *Function = dyn_cast<FunctionDecl>(&Named);
+    if (Function)
+      noteCall(Slots, *Function);
     if (const auto *Binding = dyn_cast<BindingDecl>(&Named))
       return Binding->getBinding() ? readObject(State, *Binding->getBinding())
                                    : 0;
@@ -119,9 +144,16 @@ private:
     }
     if (!Shapes.hasSlot(Name.getType()))
       return 0;
+    // The type of the pointer chooses among the overloads.
+    if (Function && hasOverloadForOtherPrecision(*Function)) {
+      SlotId Signature = Slots.addSlot();
+      Slots.pinForClass(Signature, Name.getLocation(),
+                        quotedName(Named) + " has no double-single overload");
+      return Signature;
+    }
     if (Slots.isLibrary(Named))
       return Written ? Written
-                     : Slots.addPinnedSlot(Name.getLocation(),
+                     : Slots.addPinnedSlot(Name.getLocation(), Concern::Library,
                                            "the library fixes the type of " +
                                                quotedName(Named));
     if (Written && Shapes.isSpecialisedForSource(Named)) {
@@ -129,9 +161,18 @@ private:
       return Written;
     }
     // A pointer to a function has one slot for the whole signature.
-    if (const auto *Function = dyn_cast<FunctionDecl>(&Named))
-      return Slots.tieSignature(*Function);
-    return Slots.getSlot(Named);
+    return Function ? Slots.tieSignature(*Function) : Slots.getSlot(Named);
+  }
+
+  bool hasOverloadForOtherPrecision(const FunctionDecl &Function) {
+    if (!Slots.AST.getLangOpts().CPlusPlus || Function.getPrimaryTemplate())
+      return false;
+    // `std::sin` names the C library's function, beside overloads of its own.
+    std::optional<NameFamily> Family =
+        findFamily(plainName(Function), Slots.Options.Source);
+    return Shapes.findTwin(Function) ||
+           (Family && Family->Overloaded && Slots.isLibrary(Function) &&
+            plainName(Function) == Family->Double);
   }
 
   SlotId readMember(const MemberExpr &Member) {
@@ -139,7 +180,7 @@ private:
     const ValueDecl &Named = *Member.getMemberDecl();
     if (const auto *Field = dyn_cast<FieldDecl>(&Named))
       return addMention(getFieldSlot(Base, *Field, Member.getMemberLoc()),
-                        Member);
+                        *Field, Member);
     return Base || Slots.isLibrary(Named) ? Base : Slots.getSlot(Named);
   }
 
@@ -155,15 +196,17 @@ private:
                      followsItsClass(Field)
                  ? Base
                  : Slots.getSlot(Field);
-    if (Base)
+    if (Base && !isByteMemory(Field.getType()))
       return Base;
     // The pointer in a `cudaPitchedPtr` only hands memory on.
     if (roleOf(plainName(Record)) == LibraryRole::Memory)
       return Slots.getSymbolSlot("field:" + Field.getQualifiedNameAsString());
     if (plainName(*Record.getOuterLexicalRecordContext()) == "cudaResourceDesc")
-      return Slots.addPinnedSlot(Where, "a texture format describes it");
-    return Slots.addPinnedSlot(Where, "the library reads it through '" +
-                                          plainName(Field) + "'");
+      return Slots.addPinnedSlot(Where, Concern::Library,
+                                 "a texture format describes it");
+    return Slots.addPinnedSlot(Where, Concern::Library,
+                               "the library reads it through '" +
+                                   plainName(Field) + "'");
   }
 
   SlotId readBinary(const BinaryOperator &Operation) {
@@ -174,29 +217,55 @@ private:
     }
     SlotId Target = readObject(State, Left);
     if (!Operation.isAssignmentOp())
-      return Slots.tie(Target, readObject(State, Right));
+      return tieOperands(Operation, Target, readObject(State, Right));
+    State.Additions.noteWrite(Operation, Target);
 
     if (const auto *Name = dyn_cast<DeclRefExpr>(Left.IgnoreParens()))
       State.noteAssignment(*Name->getDecl(), Right);
     else if (const auto *Member = dyn_cast<MemberExpr>(Left.IgnoreParens()))
       State.noteAssignment(*Member->getMemberDecl(), Right);
     if (Operation.isCompoundAssignmentOp())
-      readUpdate(Left.getType(), Target, Right);
+      readUpdate(Operation, Target);
     else
       readInto(State, Right, Left.getType(), Target);
     return Target;
   }
 
+  SlotId tieOperands(const BinaryOperator &Operation, SlotId Left,
+                     SlotId Right) {
+    auto IsTag = [&](SlotId Id) {
+      return Slots.Result.Slots[Id].What == Slot::Kind::Name;
+    };
+    SlotId Both = Slots.tie(Left, Right);
+    if (Operation.isEqualityOp() && Left && Right &&
+        (IsTag(Left) || IsTag(Right)))
+      noteTagTest(State, Both, Operation.getOperatorLoc());
+    if (Operation.isAdditiveOp() && isRawMemory(Operation.getType()))
+      return addOffset(State, Both,
+                       Operation.getLHS()->getType()->isPointerType()
+                           ? *Operation.getRHS()
+                           : *Operation.getLHS());
+    return Both;
+  }
+
   /// For `x += Value`, where the type of `Value` decides that of the addition.
-  void readUpdate(QualType Type, SlotId Target, const Expr &Value) {
-    if (!Shapes.isArithmetic(Value.getType()))
+  void readUpdate(const BinaryOperator &Operation, SlotId Target) {
+    const Expr &Value = *Operation.getRHS();
+    QualType Type = Operation.getLHS()->getType();
+    if (!Shapes.isArithmetic(Value.getType())) {
       readDiscarded(State, Value);
-    else if (Target)
-      readValue(State, Value, targetOf(State, Type, Target, Match::Exact));
+      if (isRawMemory(Type))
+        addOffset(State, Target, Value);
+      return;
+    }
+    ValueTarget To{Expression::Sink::Integer, Match::Exact};
+    if (Target)
+      To = targetOf(State, Type, Target, Match::Exact);
     else if (Type->isSpecificBuiltinType(BuiltinType::Double))
-      readValue(State, Value, targetOf(State, Type, 0, Match::Cast));
-    else
-      readValue(State, Value, {Expression::Sink::Integer, Match::Exact});
+      To = targetOf(State, Type, 0, Match::Cast);
+    To.Update = operatorOf(
+        BinaryOperator::getOpForCompoundAssignment(Operation.getOpcode()));
+    readValue(State, Value, To);
   }
 
   /// Unset if `Node` is no list of initialisers.
@@ -236,9 +305,17 @@ private:
   SlotId readNew(const CXXNewExpr &New) {
     SlotId Allocated = readType(Slots, New.getAllocatedTypeSourceInfo());
     for (const Expr *Place : New.placement_arguments())
-      Slots.tie(Allocated, readAddress(State, *Place));
-    if (std::optional<const Expr *> Count = New.getArraySize())
+      if (SlotId Memory = readObject(State, *Place))
+        Slots.tie(Allocated, addView(Slots, Memory, New.getAllocatedType(),
+                                     View::Kind::Cast, New.getBeginLoc()));
+    if (std::optional<const Expr *> Count = New.getArraySize()) {
       readDiscarded(State, **Count);
+      if (isByte(New.getAllocatedType())) {
+        Allocated = Slots.addSlot();
+        State.Sizes.noteUse(Allocated, *Count, New.getBeginLoc(),
+                            SizeMeaning::Bytes);
+      }
+    }
     if (const Expr *Value = New.getInitializer())
       readInto(State, *Value,
                isa<ParenListExpr>(Value) ? New.getAllocatedType()
@@ -274,7 +351,8 @@ private:
       return readType(Slots, Zero->getTypeSourceInfo());
     if (const auto *Argument = dyn_cast<VAArgExpr>(&Node)) {
       SlotId Type = readType(Slots, Argument->getWrittenTypeInfo());
-      Slots.pin(Type, Node.getBeginLoc(), "va_arg must name the type passed");
+      Slots.pin(Type, Node.getBeginLoc(), Concern::Language,
+                "va_arg must name the type passed");
       return Type;
     }
     if (const auto *Name = dyn_cast<OverloadExpr>(&Node))
@@ -321,7 +399,7 @@ SlotId readObject(ReadState &State, const Expr &Node) {
               targetOf(State, Node.getType(), Temporary, Match::Exact));
     return Temporary;
   }
-  if (SlotId Tag = readTypeTag(State, Node))
+  if (SlotId Tag = readTypeTag(State.Slots, Node))
     return Tag;
   if (readIfPredicate(State, Node))
     return 0;
@@ -349,38 +427,9 @@ void readInto(ReadState &State, const Expr &Value, QualType Type, SlotId Target,
     State.Slots.tie(Target, Source);
     if (Source && !Target && Type->isIntegerType() &&
         isEnumeratedTag(Value.IgnoreParenCasts()->getType()))
-      State.Slots.pin(Source, Value.getBeginLoc(),
+      State.Slots.pin(Source, Value.getBeginLoc(), Concern::TypeTag,
                       "its type tag is stored in an integer");
   }
-}
-
-SlotId readTypeTag(ReadState &State, const Expr &Node, bool IsConverted) {
-  SlotTable &Slots = State.Slots;
-  bool MayBeName = isa<DeclRefExpr>(Node) || Node.getBeginLoc().isMacroID();
-  if (!MayBeName || isa<ParenListExpr>(Node) ||
-      Node.getType()->isFloatingType())
-    return 0;
-  for (Span Token : State.Text.namesOf(Node.getSourceRange())) {
-    if (State.Text.isFromEarlierRun(Token))
-      return Slots.getSpelledSlot(Slot::Kind::Name, Token);
-    StringRef Name = State.Text.text(Token);
-    std::optional<NameFamily> Family = findFamily(Name, Slots.Options.Source);
-    if (!Family || Family->What != NameFamily::Kind::Tag)
-      continue;
-    SlotId Tag = Slots.getSpelledSlot(Slot::Kind::Name, Token);
-    if (Family->DoubleSingle.empty())
-      Slots.pinForClass(Tag, Node.getBeginLoc(),
-                        "the library reads it as '" + Name + "'");
-    if (IsConverted)
-      Slots.addRemark(Tag, Node.getBeginLoc(),
-                      "the file keeps its type, and the library converts each "
-                      "number");
-    else if (roleOf(Name) == LibraryRole::FileTag)
-      Slots.pin(Tag, Node.getBeginLoc(),
-                "'" + Name + "' may be the type of a file here");
-    return Tag;
-  }
-  return 0;
 }
 
 } // namespace floatclean::typeflow

@@ -21,12 +21,6 @@ void readInto(ReadState &State, const clang::Expr &Value, clang::QualType Type,
               SlotId Target,
               Expression::Match Need = Expression::Match::Implicit);
 
-/// If `Node` is a name that stands for a precision, such as `MPI_DOUBLE` or
-/// `DBL_DIG`, returns a slot for that name; else 0. `IsConverted`: it is an
-/// argument of a function that converts between memory and a file.
-SlotId readTypeTag(ReadState &State, const clang::Expr &Node,
-                   bool IsConverted = false);
-
 } // namespace floatclean::typeflow
 
 #endif

@@ -49,7 +49,7 @@ void readRecord(SlotTable &Slots, const RecordDecl &Record) {
     else if (Uniform)
       Slots.tie(Field, Fields.front());
     else
-      Slots.pin(Field, Record.getLocation(),
+      Slots.pin(Field, Record.getLocation(), Concern::Punning,
                 "a union reads its bytes as another type");
 }
 

@@ -1,4 +1,5 @@
 #include "ReadSignatures.h"
+#include "Layout.h"
 #include "ReadObjects.h"
 #include "WrittenTypes.h"
 #include "floatclean/Syntax/Spaces.h"
@@ -31,6 +32,14 @@ bool mayBeDefinedOutside(const FunctionDecl &Function) {
          (Function.isReferenced() || !isCompiledForDevice(Function));
 }
 
+/// Whether a program in another language could call this definition.
+bool isExported(const FunctionDecl &Function) {
+  return Function.doesThisDeclarationHaveABody() && Function.isExternC() &&
+         !Function.isInlined() && !Function.isMain() &&
+         (isKernel(Function) || !isMarkedForDevice(Function) ||
+          isAlsoCompiledForHost(Function));
+}
+
 class SignatureReader {
 public:
   SignatureReader(ReadState &State, const FunctionDecl &Function)
@@ -48,7 +57,8 @@ public:
   void read() {
     if (Function.doesThisDeclarationHaveABody() || Function.isPureVirtual() ||
         Function.isDeleted())
-      Slots.Result.DefinedSymbols.push_back(Symbol);
+      llvm::append_values(Slots.Result.DefinedSymbols, Symbol,
+                          Function.getNameAsString());
     readPart(Function);
     for (const ParmVarDecl *Parameter : Function.parameters()) {
       SlotId Type = readPart(*Parameter);
@@ -76,10 +86,13 @@ private:
     Slots.addDeclaration(Part, Type);
     const auto *Parameter = dyn_cast<ParmVarDecl>(&Part);
     // A function that is told the type, as by an `MPI_Datatype`, takes any.
-    bool IsTypeTag =
-        Parameter && hasRole(Parameter->getType(), LibraryRole::TagType);
-    if (mayBeDefinedOutside(Function) && !IsTypeTag)
-      Slots.pinUnlessDefined(Type, Function.getLocation(), Function, Symbol);
+    auto IsTag = [](const ParmVarDecl *Each) {
+      return hasRole(Each->getType(), LibraryRole::TagType);
+    };
+    if (!Parameter || Slots.Shapes.holdsSource(Parameter->getType()) ||
+        none_of(Function.parameters(), IsTag))
+      keepForOutsideCode(Type, Parameter ? Parameter->getType()
+                                         : Function.getReturnType());
     if (const NamedDecl *Primary = counterpartInTemplate(Function, Parameter))
       Slots.tie(Type, Slots.getSlot(*Primary));
     else if (Specialises && !HasTwin)
@@ -88,6 +101,27 @@ private:
       Slots.Result.TemplateParts.push_back(
           {Slots.getTemplateSlot(Function), Type});
     return Type;
+  }
+
+  /// For a part of the signature, whose slot is `Id`.
+  void keepForOutsideCode(SlotId Id, QualType Type) {
+    bool IsImported = mayBeDefinedOutside(Function);
+    if (!IsImported && !isExported(Function))
+      return;
+    SourceLocation Where = Function.getLocation();
+    std::string Name = Function.getNameAsString();
+    SmallVector<SlotId> Parts{Id};
+    // A prototype that nothing calls may be a leftover.
+    if (!IsImported || Function.isReferenced())
+      append_range(Parts, collectReachable(Slots, Type));
+    for (SlotId Part : Parts)
+      if (!IsImported)
+        Slots.pin(Part, Where, Concern::Exported, "", Name);
+      else
+        // A C header without `extern "C"` declares other symbols in C++, which
+        // does no harm while that unit calls none of them.
+        Slots.pinUnlessDefined(Part, Where, Function,
+                               Function.isReferenced() ? Symbol : Name);
   }
 
   /// `f<double>` changes with the uses of `f`, or they would no longer reach
@@ -109,7 +143,7 @@ private:
       bool IsFixed = Slots.isLibrary(Base);
       SlotId Type = Slots.getSlot(Part);
       if (IsFixed)
-        Slots.pin(Type, Function.getLocation(),
+        Slots.pin(Type, Function.getLocation(), Concern::Library,
                   "it overrides a library's function");
       else
         Slots.tie(Type, Slots.getSlot(BasePart));
@@ -132,6 +166,11 @@ private:
 };
 
 } // namespace
+
+void noteCall(SlotTable &Slots, const FunctionDecl &Callee) {
+  if (Callee.isExternC() && !isInLibraryHeader(Callee))
+    Slots.Result.DefinedSymbols.push_back(calledSymbol(plainName(Callee)));
+}
 
 void readSignature(ReadState &State, const FunctionDecl &Function) {
   SignatureReader(State, Function).read();

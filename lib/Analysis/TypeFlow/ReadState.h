@@ -24,13 +24,15 @@
 #include "Clocks.h"
 #include "MemoryBudget.h"
 #include "SlotTable.h"
+#include "Sums.h"
+#include "SwapLoops.h"
 
 namespace floatclean::typeflow {
 
 struct ReadState {
   explicit ReadState(SlotTable &Slots)
       : Slots(Slots), Shapes(Slots.Shapes), Text(Slots.Text), Sizes(Slots),
-        Budget(Slots) {}
+        Budget(Slots), Additions(Slots), Swaps(Slots) {}
 
   /// To be told of each value that goes into a variable, a field, a parameter
   /// or a function's result. On the host, an integer may carry a size or a
@@ -50,11 +52,17 @@ struct ReadState {
   ByteSizes Sizes;
   Clocks Times;
   MemoryBudget Budget;
+  Sums Additions;
+  SwapLoops Swaps;
   /// The function whose body is being read.
   const clang::FunctionDecl *CurrentFunction = nullptr;
-  llvm::DenseSet<const clang::Decl *> Visited;
+  llvm::DenseSet<const clang::Decl *> Visited, KernelArrays;
   /// For a call whose result is cast, as in `(T *)malloc(n)`: that `T`.
   llvm::DenseMap<const clang::Expr *, clang::QualType> ResultElements;
+  /// While an integer is read that becomes a pointer, the pointers within it.
+  llvm::SmallVector<SlotId> *PointersInInteger = nullptr;
+  /// Where the current function last compared a type tag, if it has.
+  clang::SourceLocation TagTest;
 };
 
 } // namespace floatclean::typeflow

@@ -1,5 +1,7 @@
 #include "ReadUntypedCalls.h"
 #include "Layout.h"
+#include "ReadTags.h"
+#include "floatclean/Syntax/Expressions.h"
 
 using namespace clang;
 
@@ -24,8 +26,7 @@ SmallVector<QualType> elementTypes(ArrayRef<UntypedArgument> Arguments,
   erase_if(Types, [](QualType Type) {
     return Type.isNull() || Type->isIncompleteType() ||
            Type->isDependentType() || Type->isFunctionType() ||
-           Type->getBaseElementTypeUnsafe()->isCharType() ||
-           Type->isStdByteType();
+           isByte(QualType(Type->getBaseElementTypeUnsafe(), 0));
   });
   return Types;
 }
@@ -40,41 +41,9 @@ bool isValueAndIndex(QualType Type) {
              ->isSpecificBuiltinType(BuiltinType::Int);
 }
 
-/// The symbol that stands for "this function does not read its bytes". A caller
-/// may be in another unit and cannot see the body. So it pins its argument, and
-/// the pin is lifted at linking if the unit with the body defined this symbol.
-std::string unreadBytesSymbol(SlotTable &Slots, const FunctionDecl &Function) {
-  return "passes on:" + Slots.symbolOf(Function);
-}
-
-bool isByteParameter(const Stmt &Node) {
-  const auto *Value = dyn_cast<Expr>(&Node);
-  const auto *Name =
-      Value ? dyn_cast<DeclRefExpr>(Value->IgnoreParenCasts()) : nullptr;
-  return Name && isa<ParmVarDecl>(Name->getDecl()) &&
-         Name->getType()->isPointerType() &&
-         Name->getType()->getPointeeType()->isCharType();
-}
-
-/// Whether `User` only tests, returns, copies, frees or overwrites `Pointer`.
-bool onlyHandsOn(const Stmt &User, const Stmt &Pointer) {
-  if (const auto *Call = dyn_cast<CallExpr>(&User))
-    return Call->getDirectCallee() &&
-           roleOf(plainName(*Call->getDirectCallee())) == LibraryRole::Memory;
-  if (const auto *Binary = dyn_cast<BinaryOperator>(&User))
-    return Binary->isComparisonOp() || Binary->isLogicalOp() ||
-           (Binary->getOpcode() == BO_Assign && &Pointer == Binary->getLHS());
-  if (const auto *Unary = dyn_cast<UnaryOperator>(&User))
-    return Unary->getOpcode() == UO_LNot;
-  return isa<IfStmt, ReturnStmt>(User);
-}
-
-/// Whether `Node` does more than that with a `char *` parameter.
-bool readsBytes(const Stmt &Node) {
-  return any_of(Node.children(), [&](const Stmt *Child) {
-    return Child && (isByteParameter(*Child) ? !onlyHandsOn(Node, *Child)
-                                             : readsBytes(*Child));
-  });
+bool holdsRawMemory(const UntypedArgument &Argument) {
+  return Argument.Data && !Argument.Pointee.isNull() &&
+         (Argument.Pointee->isVoidType() || isByte(Argument.Pointee));
 }
 
 class UntypedCallReader {
@@ -86,19 +55,22 @@ public:
 
   void read(ArrayRef<UntypedArgument> Arguments, bool IsToldType) {
     bool ReturnsMemory = isUntypedPointer(Callee.getReturnType());
-    if (Arguments.empty() && !ReturnsMemory) {
-      readSizesAlone();
-      return;
-    }
-    for (const UntypedArgument &Argument : Arguments)
-      Site.tieShared(Slots, Argument.Data);
     SmallVector<QualType> Elements =
         elementTypes(Arguments, State.ResultElements.lookup(&Site.Call));
-    if (IsToldType) {
-      readTagged(Elements);
+    if (!IsLibrary)
+      passToUser(Arguments, ReturnsMemory, IsToldType);
+    if (IsLibrary || IsToldType)
+      for (const UntypedArgument &Argument : Arguments)
+        Site.tieShared(Slots, Argument.Data);
+    if (IsLibrary && IsToldType)
+      readTaggedLibraryCall(State, Site, Elements);
+    if (Arguments.empty() && !ReturnsMemory)
+      return readSizesAlone();
+    if (IsToldType)
+      return readTagged(Elements);
+    if (!IsLibrary)
       return;
-    }
-    readSizes(Elements);
+    SlotId Size = readSizes(Elements);
 
     bool HasNumbers = any_of(Arguments, [&](const UntypedArgument &Argument) {
       return !Argument.Pointee.isNull() &&
@@ -107,13 +79,16 @@ public:
     });
     for (const UntypedArgument &Argument : Arguments)
       if (Role == LibraryRole::BinaryFile)
-        readFileAccess(Argument);
-      else if (IsLibrary)
-        passToLibrary(Argument, HasNumbers);
+        readFileAccess(Argument, Size);
       else
-        passToUser(Argument);
-    if (ReturnsMemory && IsLibrary && !onlyMovesMemory())
-      Slots.pin(Site.Shared, Site.NameLoc,
+        passToLibrary(Argument, HasNumbers);
+    // What is copied into raw memory may be read from it as another type.
+    if (any_of(Arguments, holdsRawMemory))
+      for (QualType Element : Elements)
+        addView(Slots, Site.getShared(Slots), Element, View::Kind::Cast,
+                Site.NameLoc);
+    if (ReturnsMemory && !onlyMovesMemory())
+      Slots.pin(Site.Shared, Site.NameLoc, Concern::Library,
                 quotedName(Callee) +
                     " gives memory whose layout is fixed elsewhere");
   }
@@ -137,7 +112,7 @@ private:
     return Fields;
   }
 
-  void readSizes(ArrayRef<QualType> Elements) {
+  SlotId readSizes(ArrayRef<QualType> Elements) {
     ArrayRef<const Expr *> Sizes = Site.Arguments;
     SizeMeaning Meaning = Role == LibraryRole::Memory ? SizeMeaning::AllBytes
                                                       : SizeMeaning::Bytes;
@@ -146,15 +121,16 @@ private:
       Sizes = Sizes.slice(*Index, 1);
       Meaning = SizeMeaning::ElementBytes;
     }
-    State.Sizes.noteUse(Site.getShared(Slots), Sizes, Site.NameLoc, Meaning,
-                        Elements);
+    return State.Sizes.noteUse(Site.getShared(Slots), Sizes, Site.NameLoc,
+                               Meaning, Elements);
   }
 
   /// For a call with no memory, as `fseek(f, n * sizeof(double), SEEK_SET)`.
   void readSizesAlone() {
     if (Role == LibraryRole::BinaryFile)
       State.Sizes.noteUse(
-          Slots.addPinnedSlot(Site.NameLoc, "it is an offset in a binary file"),
+          Slots.addPinnedSlot(Site.NameLoc, Concern::BinaryFile,
+                              "it is an offset in a binary file"),
           Site.Arguments, Site.NameLoc, SizeMeaning::Unknown);
     if (!IsLibrary)
       for (auto [Parameter, Argument] :
@@ -168,7 +144,7 @@ private:
     // The `fread` that an earlier run wrote converts to the file's type.
     bool Converts = State.Text.isFromEarlierRun(State.Text.token(Site.NameLoc));
     if (roleOf(plainName(Callee)) == LibraryRole::BinaryFile && !Converts)
-      Slots.pin(Site.Shared, Site.NameLoc, InBinaryFile);
+      Slots.pin(Site.Shared, Site.NameLoc, Concern::BinaryFile, InBinaryFile);
     // Beside the numbers there may be indices, as in a sparse matrix. But if
     // there are only integers, the tag misdescribes them.
     bool Fits = Elements.empty() || !all_of(Elements, [](QualType Element) {
@@ -183,30 +159,64 @@ private:
         Slots.tie(Site.Shared, Field);
     }
     if (!Fits)
-      Slots.pin(Site.Shared, Site.NameLoc,
+      Slots.pin(Site.Shared, Site.NameLoc, Concern::TypeTag,
                 quotedName(Callee) +
                     " takes it together with data of another type");
   }
 
-  /// `fread` and `fwrite` of plain numbers can be made to convert. Anything
-  /// else must keep the file's layout.
-  void readFileAccess(const UntypedArgument &Argument) {
+  /// Unset unless it is `fread`, `fwrite` or a stream's `write`.
+  std::optional<ByteAccess> findConvertible() {
+    using Kind = ByteAccess::Kind;
+    Span Name = State.Text.calleeName(Site.Call);
+    if (State.Text.text(Name).ends_with("fread"))
+      return ByteAccess{Kind::Read, Site.Shared, 0, Name};
+    if (State.Text.text(Name).ends_with("fwrite"))
+      return ByteAccess{Kind::Write, Site.Shared, 0, Name};
+    if (!isa<CXXMethodDecl>(Callee) || plainName(Callee) != "write" ||
+        Site.Arguments.size() != 2)
+      return std::nullopt;
+    Span Both = State.Text.range(
+        {Site.Arguments[0]->getBeginLoc(), Site.Arguments[1]->getEndLoc()});
+    // The macro that converts names the size twice.
+    bool HasEffect = Site.Arguments[1]->HasSideEffects(
+        Slots.AST, /*IncludePossibleEffects=*/false);
+    if (!Both || HasEffect)
+      return std::nullopt;
+    return ByteAccess{Kind::StreamWrite, Site.Shared, 0, Both};
+  }
+
+  /// A header that tells the bytes of an array must go on telling the truth.
+  void noteSizeInFile() {
+    for (const Expr *Argument : Site.Arguments)
+      if (const auto *Address =
+              dyn_cast<UnaryOperator>(Argument->IgnoreParenCasts());
+          Address && Address->getOpcode() == UO_AddrOf &&
+          Address->getSubExpr()->getType()->isIntegerType())
+        State.Sizes.noteUse(
+            Slots.addPinnedSlot(Site.NameLoc, Concern::BinaryFile,
+                                "its size in bytes is stored in a file"),
+            Address->getSubExpr(), Site.NameLoc, SizeMeaning::Unknown);
+  }
+
+  /// A transfer of plain numbers can be made to convert. Anything else must
+  /// keep the file's layout.
+  void readFileAccess(const UntypedArgument &Argument, SlotId Size) {
     SmallVector<SlotId> Involved{Argument.Data};
     bool Uniform = !Argument.Pointee.isNull() &&
                    collectLayout(Slots, Argument.Pointee, Involved);
-    Span Name = State.Text.calleeName(Site.Call);
-    bool Reads = State.Text.text(Name).ends_with("fread");
-    if (Uniform && (Reads || State.Text.text(Name).ends_with("fwrite"))) {
+    if (std::optional<ByteAccess> Transfer = findConvertible();
+        Uniform && Transfer) {
       for (SlotId Part : Involved)
         Slots.tie(Site.Shared, Part);
-      Slots.Result.ByteAccesses.push_back(
-          {Reads ? ByteAccess::Kind::Read : ByteAccess::Kind::Write,
-           Site.Shared, 0, Name});
+      Transfer->Size = Size;
+      Transfer->Owner = Slots.getScope(Slots.Context);
+      Slots.Result.ByteAccesses.push_back(*Transfer);
       return;
     }
+    noteSizeInFile();
     Involved.push_back(Site.Shared);
     for (SlotId Part : Involved)
-      Slots.pin(Part, Site.NameLoc, InBinaryFile);
+      Slots.pin(Part, Site.NameLoc, Concern::BinaryFile, InBinaryFile);
   }
 
   /// `HasNumbers`: some argument of the call points to the source precision,
@@ -220,7 +230,7 @@ private:
       if (!Pointee.isNull() && Pointee->isRealType() &&
           !Pointee->isCharType() && !State.Shapes.isSource(Pointee))
         Slots.pin(
-            Site.Shared, Site.NameLoc,
+            Site.Shared, Site.NameLoc, Concern::Punning,
             quotedName(Callee) +
                 " copies its bytes to or from another type (type punning)");
     }
@@ -228,23 +238,31 @@ private:
       return;
     Involved.push_back(Site.Shared);
     for (SlotId Part : Involved)
-      Slots.pin(Part, Site.NameLoc, takesBytesOutside());
+      Slots.pin(Part, Site.NameLoc, Concern::Library, takesBytesOutside());
   }
 
-  void passToUser(const UntypedArgument &Argument) {
-    SmallVector<SlotId> Involved = collectFields(Argument);
-    Involved.push_back(Site.Shared);
-    for (SlotId Part : Involved) {
-      if (!Callee.isDefined())
-        Slots.pin(Part, Site.NameLoc, takesBytesOutside(),
-                  Slots.symbolOf(Callee));
-      // A `void *` parameter has a slot, and a `char *` has none.
-      if (SlotId Parameter = Slots.getSlot(*Argument.Parameter))
-        Slots.Result.Instances.push_back({Parameter, Part});
-      else
-        Slots.pin(Part, Site.NameLoc,
-                  quotedName(Callee) + " reads its bytes one by one",
-                  unreadBytesSymbol(Slots, Callee));
+  /// Each argument is on its own, unless the body ties their parameters.
+  void passToUser(ArrayRef<UntypedArgument> Arguments, bool ReturnsMemory,
+                  bool IsToldType) {
+    auto NoteSizes = [&](SlotId Memory, ArrayRef<QualType> Elements) {
+      if (!IsToldType)
+        State.Sizes.noteUse(Memory, Site.Arguments, Site.NameLoc,
+                            SizeMeaning::Bytes, Elements);
+    };
+    for (const UntypedArgument &Argument : Arguments) {
+      SlotId Memory =
+          addView(Slots, Argument.Data ? Argument.Data : Slots.addSlot(),
+                  Argument.Pointee, View::Kind::Origin, Site.NameLoc);
+      NoteSizes(Memory, elementTypes(Argument, {}));
+      Site.addInstance(Slots, *Argument.Parameter, Memory);
+      if (!IsToldType && !Callee.isDefined())
+        Slots.pin(Memory, Site.NameLoc, Concern::OutsideCode,
+                  takesBytesOutside(), Slots.symbolOf(Callee));
+    }
+    if (ReturnsMemory) {
+      Site.Memory = Slots.addSlot();
+      NoteSizes(Site.Memory,
+                elementTypes({}, State.ResultElements.lookup(&Site.Call)));
     }
   }
 
@@ -261,14 +279,6 @@ private:
 void readUntypedCall(ReadState &State, CallSite &Site,
                      ArrayRef<UntypedArgument> Arguments, bool IsToldType) {
   UntypedCallReader(State, Site).read(Arguments, IsToldType);
-}
-
-void noteIfBytesAreNotRead(SlotTable &Slots, const FunctionDecl &Function) {
-  bool TakesBytes = any_of(Function.parameters(), [](const ParmVarDecl *P) {
-    return elementOf(P->getType())->isCharType();
-  });
-  if (TakesBytes && Function.getBody() && !readsBytes(*Function.getBody()))
-    Slots.Result.DefinedSymbols.push_back(unreadBytesSymbol(Slots, Function));
 }
 
 } // namespace floatclean::typeflow

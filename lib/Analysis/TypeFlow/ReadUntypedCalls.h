@@ -30,12 +30,6 @@ void readUntypedCall(ReadState &State, CallSite &Site,
                      llvm::ArrayRef<UntypedArgument> Arguments,
                      bool IsToldType);
 
-/// Numbers that are passed as `char *` are pinned, since the callee may read
-/// them byte by byte. This lifts those pins, in all units, for a `Function`
-/// that only tests, copies or frees the memory, as an old C allocator does.
-void noteIfBytesAreNotRead(SlotTable &Slots,
-                           const clang::FunctionDecl &Function);
-
 } // namespace floatclean::typeflow
 
 #endif

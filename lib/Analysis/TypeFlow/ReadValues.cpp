@@ -2,6 +2,7 @@
 #include "ReadObjects.h"
 #include "ValueTree.h"
 #include "floatclean/Syntax/Expressions.h"
+#include <cmath>
 
 using namespace clang;
 
@@ -11,11 +12,12 @@ namespace {
 using Match = Expression::Match;
 using Sink = Expression::Sink;
 
-/// Whether the tree is an integer or a literal that no migration would touch.
+/// Whether the tree is a constant that no migration would touch, and whose size
+/// is of no interest.
 bool isPlainNumber(const Node &Root) {
-  return (Root.What == Node::Kind::Converted && !Root.IsTime) ||
-         (Root.What == Node::Kind::Constant && !Root.Token &&
-          Root.Size == Node::Magnitude::Ordinary);
+  return Root.IsConstant && !Root.Token && !Root.Type &&
+         Root.What != Node::Kind::Fixed &&
+         Root.Size == Node::Magnitude::Ordinary && std::fabs(Root.Value) < 1e4;
 }
 
 } // namespace
@@ -56,7 +58,8 @@ void readValue(ReadState &State, const Expr &Value, const ValueTarget &To) {
                  .Need = To.Need,
                  .Target = To.Target,
                  .TypeName = To.TypeName,
-                 .Text = State.Text.range(Root.getSourceRange())};
+                 .Text = State.Text.range(Root.getSourceRange()),
+                 .Update = To.Update};
   New.Nodes = buildValueTree(State, Root);
   // A table can hold very many numbers that need nothing.
   if (!isPlainNumber(New.Nodes.back()) || To.Need == Match::Exact)

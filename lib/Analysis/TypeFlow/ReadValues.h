@@ -15,6 +15,7 @@ struct ValueTarget {
   Expression::Match Need = Expression::Match::Implicit;
   SlotId Target = 0;
   std::string TypeName;
+  Operator Update = Operator::None;
 };
 
 /// An object of type `Type`, whose slot is `Target` if it has one.

@@ -44,6 +44,18 @@ const StringLiteral *scanFormatOf(const CallSite &Site) {
   return Format && Format->isOrdinary() ? Format : nullptr;
 }
 
+/// The macro that gives the conversion at `Letter` its length, if any. For
+/// float that is an empty string just before the letter.
+Span earlierConversion(SpanFinder &Text, const StringLiteral &Format,
+                       SourceLocation Letter) {
+  Span Token = Text.token(Letter);
+  for (unsigned I = 1; I < Format.getNumConcatenated(); ++I)
+    if (Format.getStrTokenLoc(I).getLocWithOffset(1) == Letter &&
+        !Text.isFromEarlierRun(Token))
+      return Text.token(Format.getStrTokenLoc(I - 1));
+  return Token;
+}
+
 /// Records that `Conversion`, a part of `Format` or else empty, fills `Data`.
 void addScan(SlotTable &Slots, const CallSite &Site,
              const StringLiteral &Format, StringRef Conversion, SlotId Data) {
@@ -57,11 +69,19 @@ void addScan(SlotTable &Slots, const CallSite &Site,
   Span Where = Text.bytes(AST.getSourceManager().getSpellingLoc(Letter),
                           Conversion.size());
   // The rewrite cuts the literal in two, which a raw string does not allow.
-  if (Text.isFromEarlierRun(Text.token(Letter)))
+  if (Span Token = earlierConversion(Text, Format, Letter);
+      Text.isFromEarlierRun(Token)) {
+    Slots.tie(Data, Slots.getSpelledSlot(Slot::Kind::Name, Token));
     Where = {};
-  else if (!Where || Text.text(Where) != Conversion ||
-           Text.text(Text.token(Format.getBeginLoc())).starts_with("R\""))
-    Slots.pin(Data, Site.NameLoc, "its scanf format cannot be rewritten");
+  } else if (!Where || Text.text(Where) != Conversion ||
+             Text.text(Text.token(Format.getBeginLoc())).starts_with("R\"")) {
+    Slots.pin(Data, Site.NameLoc, Concern::Language,
+              "its scanf format cannot be rewritten");
+  } else {
+    // A format in a macro serves several calls.
+    Slots.tie(Data, Slots.getSymbolSlot("format:" + Twine(Where.Offset) +
+                                        Slots.Result.Files[Where.File]));
+  }
   Slots.Result.ByteAccesses.push_back(
       {ByteAccess::Kind::Scan, Data, 0, Where, Text.calleeName(Site.Call)});
 }
@@ -79,7 +99,7 @@ void readVariadicArgument(ReadState &State, const CallSite &Site,
   SlotId Passed = readObject(State, Argument);
   // `printf` only prints a pointer; any other function may read through it.
   if (!isLikePrintf(Site.Callee))
-    State.Slots.pin(Passed, Site.NameLoc,
+    State.Slots.pin(Passed, Site.NameLoc, Concern::OutsideCode,
                     quotedName(Site.Callee) + " takes it through '...'");
 }
 
@@ -95,7 +115,8 @@ size_t readScanArguments(ReadState &State, const CallSite &Site) {
                                           AST.getTargetInfo());
   size_t Fixed = Site.Callee.getNumParams();
   for (auto [Index, Argument] : enumerate(Site.Arguments.drop_front(Fixed)))
-    if (SlotId Data = readObject(State, *Argument))
+    if (SlotId Data = readObject(State, *Argument);
+        Data && State.Shapes.holdsSource(Argument->getType()))
       addScan(State.Slots, Site, *Format, Finder.Conversions[Index], Data);
   return Fixed;
 }

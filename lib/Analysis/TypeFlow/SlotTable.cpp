@@ -76,9 +76,10 @@ SlotId SlotTable::getSpelledSlot(Slot::Kind What, Span Where, SlotId Related) {
   return Known;
 }
 
-SlotId SlotTable::addPinnedSlot(SourceLocation Where, const Twine &Reason) {
+SlotId SlotTable::addPinnedSlot(SourceLocation Where, Concern Why,
+                                const Twine &Reason) {
   SlotId New = addSlot();
-  pin(New, Where, Reason);
+  pin(New, Where, Why, Reason);
   return New;
 }
 
@@ -90,53 +91,67 @@ SlotId SlotTable::tie(SlotId First, SlotId Second) {
   return First ? First : Second;
 }
 
-void SlotTable::pin(SlotId Kept, SourceLocation Where, const Twine &Reason,
-                    StringRef UnlessDefined) {
+void SlotTable::pin(SlotId Kept, SourceLocation Where, Concern Why,
+                    const Twine &Reason, StringRef UnlessDefined) {
   if (Kept)
     Result.Pins.push_back(
-        {Kept, Text.place(Where), Reason.str(), UnlessDefined.str()});
+        {Kept, Text.place(Where), Why, Reason.str(), UnlessDefined.str()});
 }
 
 void SlotTable::pinUnlessDefined(SlotId Kept, SourceLocation Where,
                                  const NamedDecl &Declared, StringRef Symbol) {
-  pin(Kept, Where, quotedName(Declared) + " is defined outside the project",
-      Symbol);
+  pin(Kept, Where, Concern::OutsideCode,
+      quotedName(Declared) + " is defined outside the project", Symbol);
 }
 
 void SlotTable::pinForClass(SlotId Kept, SourceLocation Where,
                             const Twine &Reason) {
-  if (Kept)
-    Result.Pins.push_back({.Kept = Kept,
-                           .Where = Text.place(Where),
-                           .Reason = Reason.str(),
-                           .OnlyForClass = true});
+  pin(Kept, Where, Concern::NoClass, Reason);
 }
 
 void SlotTable::pinTime(SlotId Kept, SourceLocation Where) {
-  if (Kept)
-    Result.Pins.push_back(
-        {Kept, Text.place(Where), "it holds a time on the host", {}, true});
+  pin(Kept, Where, Concern::Time, "it holds a time on the host");
+}
+
+void SlotTable::pinTypesSince(SlotId First, SourceLocation Where, Concern Why,
+                              const Twine &Reason) {
+  for (SlotId New = First; New < Result.Slots.size(); ++New)
+    if (Result.Slots[New].What == Slot::Kind::Type)
+      pin(New, Where, Why, Reason);
 }
 
 void SlotTable::addRemark(SlotId Subject, SourceLocation Where,
                           const Twine &Message, bool Once) {
-  Result.Remarks.push_back({Subject, Text.place(Where), Message.str(), Once});
+  Result.Remarks.push_back(
+      {Subject, Text.place(Where), Concern::Behaviour, Message.str(), Once});
 }
 
 void SlotTable::addDeclaration(const NamedDecl &Declared, SlotId Type) {
-  if (Type && !Declared.isImplicit() && isWritten(Type))
-    Result.Declarations.push_back(
-        {Type, Declared.getNameAsString(), Text.place(Declared.getLocation()),
-         getScope(&Declared), isDeviceVariable(Declared)});
+  if (!Type || Declared.isImplicit() || !isWritten(Type))
+    return;
+  Result.Declarations.push_back(
+      {.Type = Type,
+       .Name = Declared.getNameAsString(),
+       .Where = Text.place(Declared.getLocation()),
+       .Owner = getScope(&Declared),
+       .OnDevice = isDeviceVariable(Declared),
+       .IsAlias = isa<TypedefNameDecl>(Declared),
+       .IsArray = !Shapes.isSource(typeOf(Declared).getNonReferenceType())});
+}
+
+void SlotTable::addInstance(SlotId Generic, SlotId Use, SlotId Call) {
+  if (Generic && Use)
+    Result.Instances.push_back({Generic, Use, Call});
 }
 
 bool SlotTable::isLibrary(const Decl &Declared) {
-  // mpicc names MPI's headers with -I, so they do not count as system headers.
+  // A project's stand-in for MPI is called as the library is.
   const auto *Function = dyn_cast<FunctionDecl>(&Declared);
   bool IsMpi = Function && plainName(*Function).starts_with("MPI_") &&
-               Function->isExternC() && !Function->isDefined();
-  return IsMpi || isInLibraryHeader(Declared) ||
-         Text.isInHeader(Declared.getLocation());
+               ((Function->isExternC() && !Function->isDefined()) ||
+                takesMpiData(*Function));
+  return IsMpi || MpiStub.contains(Declared.getCanonicalDecl()) ||
+         isInLibraryHeader(Declared) || Text.isInHeader(Declared.getLocation());
 }
 
 std::string SlotTable::symbolOf(const NamedDecl &Declared) {
@@ -220,7 +235,7 @@ void SlotTable::instantiate(const Decl &Declared, SlotId Use,
   if (!Use || !Template)
     return;
   if (!isLibrary(*Template)) {
-    Result.Instances.push_back({getTemplateSlot(Declared), Use});
+    addInstance(getTemplateSlot(Declared), Use);
     return;
   }
   StringRef Name = plainName(*Template);
@@ -236,7 +251,7 @@ void SlotTable::instantiate(const Decl &Declared, SlotId Use,
 SlotId SlotTable::getDeclaratorSlot(const DeclaratorDecl &Declared) {
   SlotId First = readType(*this, Declared.getTypeSourceInfo());
   if (!First || !isWritten(First) || isa<ParmVarDecl, FunctionDecl>(Declared) ||
-      Declared.hasAttrs() || Unsplittable.contains(&Declared) ||
+      Declared.hasAttrs() || LoopVariables.contains(&Declared) ||
       !Shapes.isSource(elementOf(Declared.getType())))
     return First;
   Span Type = Result.Slots[First].Where;
@@ -307,8 +322,17 @@ SlotId SlotTable::getSlot(const NamedDecl &Declared) {
   SlotId Id = readWrittenType(Declared);
   if (!Id && !Shapes.hasSlot(typeOf(Declared)))
     return 0;
-  if (!Id)
+  const auto *Variable = dyn_cast<VarDecl>(&Declared);
+  // Kernels that use the same name for it do not share it.
+  if (!Id && Variable && isDynamicSharedMemory(*Variable) &&
+      isByteMemory(Variable->getType()))
+    return 0;
+  if (!Id) {
     Id = addSlot();
+    Result.Slots[Id].IsStored = isRawMemory(typeOf(Declared)) &&
+                                (isa<FieldDecl>(Declared) ||
+                                 (Variable && Variable->hasGlobalStorage()));
+  }
 
   // What a template argument decides differs between instantiations, so only
   // the types that are spelled out meet their redeclarations.

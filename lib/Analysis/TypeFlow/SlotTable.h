@@ -32,13 +32,16 @@ public:
   /// callback so that types and sizes do not depend on the readers above them.
   std::function<SlotId(const clang::Expr &)> ReadExpression;
   /// Variables in the head of a `for`, where a declaration cannot be split.
-  llvm::DenseSet<const clang::Decl *> Unsplittable;
+  llvm::DenseSet<const clang::Decl *> LoopVariables;
+  /// The functions of the project's own stand-in for MPI, and their helpers.
+  llvm::DenseSet<const clang::Decl *> MpiStub;
 
   // Making slots. A `get` makes its slot on first use.
 
   SlotId addSlot(Slot::Kind What = Slot::Kind::Deduced);
   /// A slot that must keep its type.
-  SlotId addPinnedSlot(clang::SourceLocation Where, const llvm::Twine &Reason);
+  SlotId addPinnedSlot(clang::SourceLocation Where, Concern Why,
+                       const llvm::Twine &Reason);
   /// The slot that all units know under `Name`.
   SlotId getSymbolSlot(const llvm::Twine &Name,
                        Slot::Kind What = Slot::Kind::Deduced);
@@ -58,8 +61,8 @@ public:
   /// Ties the result and all parameters together, and returns one of them.
   SlotId tieSignature(const clang::FunctionDecl &Function);
   /// Makes a slot keep its type, unless some unit defines `UnlessDefined`.
-  void pin(SlotId Kept, clang::SourceLocation Where, const llvm::Twine &Reason,
-           llvm::StringRef UnlessDefined = {});
+  void pin(SlotId Kept, clang::SourceLocation Where, Concern Why,
+           const llvm::Twine &Reason, llvm::StringRef UnlessDefined = {});
   /// Pins what meets `Declared`, whose definition may be in a binary library.
   void pinUnlessDefined(SlotId Kept, clang::SourceLocation Where,
                         const clang::NamedDecl &Declared,
@@ -68,10 +71,14 @@ public:
   void pinForClass(SlotId Kept, clang::SourceLocation Where,
                    const llvm::Twine &Reason);
   void pinTime(SlotId Kept, clang::SourceLocation Where);
+  /// Pins each type that is spelled by a slot from `First` on.
+  void pinTypesSince(SlotId First, clang::SourceLocation Where, Concern Why,
+                     const llvm::Twine &Reason);
   void addRemark(SlotId Subject, clang::SourceLocation Where,
                  const llvm::Twine &Message, bool Once = false);
   /// Records a declaration under its name, if its type is written out.
   void addDeclaration(const clang::NamedDecl &Declared, SlotId Type);
+  void addInstance(SlotId Generic, SlotId Use, SlotId Call = 0);
   /// Records that `Use` is the slot of one use of the template around
   /// `Declared`.
   void instantiate(const clang::Decl &Declared, SlotId Use,

@@ -1,9 +1,8 @@
 #include "SpanFinder.h"
-#include "floatclean/Analysis/TypeFlow/LibraryNames.h"
+#include "TypeShapes.h"
 #include "floatclean/Syntax/Macros.h"
 #include "floatclean/Syntax/SourceText.h"
 #include "clang/Lex/Preprocessor.h"
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -20,8 +19,12 @@ unsigned SpanFinder::getFileIndex(FileID File) {
   if (!IsNew || !isUserFile(File, Sources))
     return Known->second;
   StringRef Path = pathOf(File, Sources);
-  if (isLibraryHeader(llvm::sys::path::filename(Path)))
+  if (isLibraryFile(File, Sources))
     return 0;
+  if (is_contained(Options.OtherHeaders, Path)) {
+    OtherHeaders.insert(File);
+    return 0;
+  }
   if (Path == Options.Header) {
     Header = File;
     return 0;
@@ -129,7 +132,15 @@ bool SpanFinder::isInHeader(SourceLocation Where) {
   if (Where.isInvalid())
     return false;
   FileID File = Sources.getFileID(Sources.getExpansionLoc(Where));
-  return getFileIndex(File) == 0 && File == Header;
+  return getFileIndex(File) == 0 &&
+         (File == Header || OtherHeaders.contains(File));
+}
+
+Span SpanFinder::macroDefinition(StringRef Name) {
+  const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Name));
+  return Macro
+             ? range({Macro->getDefinitionLoc(), Macro->getDefinitionEndLoc()})
+             : Span{};
 }
 
 bool SpanFinder::isKnownName(StringRef Name) const {

@@ -51,8 +51,10 @@ public:
   bool mayBePasted(clang::SourceLocation Where) const;
   /// Whether it is a name from the header that an earlier run wrote.
   bool isFromEarlierRun(Span Token) const;
-  /// Whether `Where` lies in that header.
+  /// Whether `Where` lies in that header, or in that of another named type.
   bool isInHeader(clang::SourceLocation Where);
+  /// The name and the body of the user's macro.
+  Span macroDefinition(llvm::StringRef Name);
   /// Whether the unit has a macro or a global declaration of that name.
   bool isKnownName(llvm::StringRef Name) const;
 
@@ -69,6 +71,7 @@ private:
   std::vector<llvm::StringRef> Texts{1};
   llvm::DenseMap<clang::FileID, unsigned> Indices;
   clang::FileID Header;
+  llvm::SmallDenseSet<clang::FileID, 2> OtherHeaders;
 };
 
 } // namespace floatclean::typeflow

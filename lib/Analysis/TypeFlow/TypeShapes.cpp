@@ -92,9 +92,9 @@ bool TypeShapes::hasSlot(QualType Type) {
   if (Type.isNull())
     return false;
   if (const auto *Function = elementOf(Type)->getAs<FunctionProtoType>())
-    if (any_of(Function->param_types(), isUntypedPointer))
+    if (any_of(Function->param_types(), isRawMemory))
       return true;
-  return holdsSource(Type) || isUntypedPointer(Type) ||
+  return holdsSource(Type) || isRawMemory(Type) ||
          hasRole(Type, LibraryRole::TagType);
 }
 
@@ -191,6 +191,23 @@ bool isUntypedPointer(QualType Type) {
   return !Type->isVoidType() && elementOf(Type)->isVoidType();
 }
 
+bool isByte(QualType Type) {
+  return Type->isCharType() || Type->isStdByteType();
+}
+
+bool isByteMemory(QualType Type) {
+  QualType Element = elementOf(Type);
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      Element->getAsRecordDecl());
+  if (!Class)
+    return isByte(Element) && !isByte(Type.getNonReferenceType());
+  ArrayRef<TemplateArgument> Arguments = Class->getTemplateArgs().asArray();
+  return Arguments.front().getKind() == TemplateArgument::Type &&
+         isByte(elementOf(Arguments.front().getAsType())) &&
+         roleOf(plainName(*Class)) == LibraryRole::Container &&
+         isInLibraryHeader(*Class);
+}
+
 bool hasRole(QualType Type, LibraryRole Role) {
   while (!Type.isNull() && !isa<BuiltinType>(Type)) {
     if (const auto *Alias = Type->getAs<TypedefType>()) {
@@ -218,8 +235,25 @@ bool isInLibraryHeader(const Decl &Declared) {
   if (isLibraryCode(Declared))
     return true;
   const SourceManager &Sources = Declared.getASTContext().getSourceManager();
-  return isLibraryHeader(llvm::sys::path::filename(
-      Sources.getFilename(Sources.getExpansionLoc(Declared.getLocation()))));
+  return isLibraryFile(
+      Sources.getFileID(Sources.getExpansionLoc(Declared.getLocation())),
+      Sources);
+}
+
+bool isLibraryFile(FileID File, const SourceManager &Sources) {
+  for (; File.isValid(); File = Sources.getFileID(Sources.getIncludeLoc(File)))
+    if (OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+        Entry && isLibraryHeader(llvm::sys::path::filename(Entry->getName())))
+      return true;
+  return false;
+}
+
+bool takesMpiData(const FunctionDecl &Function) {
+  StringRef Name = plainName(Function);
+  return Name.starts_with("MPI_") &&
+         llvm::is_contained(
+             {LibraryRole::Send, LibraryRole::Receive, LibraryRole::MpiData},
+             roleOf(Name));
 }
 
 StringRef plainName(const NamedDecl &Declared) {

@@ -25,7 +25,7 @@ public:
   bool holdsSource(llvm::ArrayRef<clang::TemplateArgument> Arguments);
   /// Whether it is, or belongs to, a specialisation for the source precision.
   bool isSpecialisedForSource(const clang::Decl &Declared);
-  /// `holdsSource`, or it can stand for such a type: `void *`, `MPI_Datatype`.
+  /// `holdsSource`, or it can stand for such a type: raw memory, a type tag.
   bool hasSlot(clang::QualType Type);
 
   /// The overload that has the other precision wherever `Function` has the
@@ -51,6 +51,13 @@ private:
 clang::QualType elementOf(clang::QualType Type);
 /// `void *`, `void **` or an array of them.
 bool isUntypedPointer(clang::QualType Type);
+/// `char`, `uint8_t` or `std::byte`.
+bool isByte(clang::QualType Type);
+/// A pointer to bytes, or an array or a library's container of them.
+bool isByteMemory(clang::QualType Type);
+inline bool isRawMemory(clang::QualType Type) {
+  return isUntypedPointer(Type) || isByteMemory(Type);
+}
 /// Whether a typedef that it goes through, or the class or enum that it is, has
 /// that role.
 bool hasRole(clang::QualType Type, LibraryRole Role);
@@ -58,6 +65,11 @@ bool hasRole(clang::QualType Type, LibraryRole Role);
 bool isEnumeratedTag(clang::QualType Type);
 /// Whether it stands in a system header, or in a well-known library's header.
 bool isInLibraryHeader(const clang::Decl &Declared);
+/// Whether it is a well-known library's header, or one that such a header
+/// includes.
+bool isLibraryFile(clang::FileID File, const clang::SourceManager &Sources);
+/// Whether it has the name of a function of MPI that takes a datatype.
+bool takesMpiData(const clang::FunctionDecl &Function);
 /// Empty for operators, constructors and the like.
 llvm::StringRef plainName(const clang::NamedDecl &Declared);
 /// For a message: `'name'`.

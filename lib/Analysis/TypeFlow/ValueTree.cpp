@@ -7,6 +7,7 @@
 #include "floatclean/Syntax/Constants.h"
 #include "floatclean/Syntax/Expressions.h"
 #include "floatclean/Syntax/FloatTypes.h"
+#include "llvm/ADT/StringSwitch.h"
 #include <cfloat>
 #include <cmath>
 
@@ -70,6 +71,17 @@ const MathFunction *migratedMathFunctionOf(SlotTable &Slots,
   return Family && Family->What == NameFamily::Kind::Math ? Math : nullptr;
 }
 
+Operator operatorOf(const MathFunction &Math) {
+  if (Math.has(MathFunction::Stepwise) || Math.Name.ends_with("round") ||
+      Math.Name.ends_with("rint"))
+    return Operator::Round;
+  return llvm::StringSwitch<Operator>(Math.Name)
+      .Cases({"fmod", "remainder"}, Operator::Remainder)
+      .Cases({"abs", "fabs"}, Operator::KeepSize)
+      .Case("pow", Operator::Power)
+      .Default(Operator::Other);
+}
+
 /// Each `add` appends a subtree, whose root comes last. Where it returns a
 /// number, the subtree is a constant that may be folded into a larger one.
 class TreeBuilder {
@@ -122,6 +134,7 @@ public:
 
     Node New = makeNode(Call, Kind::MathCall);
     New.Token = Text.calleeName(Call);
+    New.Does = operatorOf(*Math);
     New.IsBuiltInOnly = !Math->has(MathFunction::InDoubleSingle);
     if (Math->Name == "pow")
       checkFastPow(Call);
@@ -177,7 +190,21 @@ private:
     New.IsTime = !Slots.isOnDevice() && State.Times.isTime(Value);
     std::optional<double> Number = constantOf(Value, Slots.AST);
     New.IsConstant = Number.has_value();
+    New.Value = Number.value_or(0);
+    QualType Type = Value.getType();
+    New.Does = Type->isIntegerType() ? Operator::Round : Operator::None;
+    New.IsStoredInteger = !Number && isStoredInteger(Value);
     return Number;
+  }
+
+  /// Other integers, such as a loop's counter or `i % 7`, are mostly small.
+  bool isStoredInteger(const Expr &Value) const {
+    QualType Type = Value.getType();
+    if (!Type->isIntegerType() || Slots.AST.getIntWidth(Type) < 32)
+      return false;
+    if (const auto *Name = dyn_cast<DeclRefExpr>(&Value))
+      return !Slots.LoopVariables.contains(Name->getDecl());
+    return Value.isGLValue();
   }
 
   /// For a macro that has a name for each precision, as `DBL_MAX` has, or that
@@ -212,6 +239,7 @@ private:
   std::optional<double> addConstant(const Expr &Value, double Number) {
     Node &New = Nodes.emplace_back(makeNode(Value, Kind::Constant));
     New.Size = magnitudeOf(Number);
+    New.Value = Number;
     New.IsConstant = true;
     if (New.Original == Precision::Double)
       return Number;
@@ -250,7 +278,8 @@ private:
   std::optional<double> addArithmetic(const Expr &Value) {
     Node New = makeNode(Value, Kind::Operation);
     const auto *Binary = dyn_cast<BinaryOperator>(&Value);
-    New.IsProduct = !Binary || Binary->getOpcode() == BO_Mul;
+    New.Does =
+        Binary ? typeflow::operatorOf(Binary->getOpcode()) : Operator::KeepSize;
     if (Binary)
       return addOperation(Value, New, {Binary->getLHS(), Binary->getRHS()});
     return addOperation(Value, New, cast<UnaryOperator>(Value).getSubExpr());
@@ -272,7 +301,7 @@ private:
     SlotId Type = readType(Slots, Written);
     readValue(State, Operand,
               targetOf(State, Cast.getType(), Type, Expression::Match::Cast));
-    addObject(Cast, Type);
+    addObject(Cast, Type).IsCast = true;
   }
 
   /// Adds the operands and then `Parent`, or one constant in place of them all.
@@ -343,6 +372,21 @@ private:
 };
 
 } // namespace
+
+Operator operatorOf(BinaryOperatorKind Opcode) {
+  switch (Opcode) {
+  case BO_Add:
+    return Operator::Add;
+  case BO_Sub:
+    return Operator::Subtract;
+  case BO_Mul:
+    return Operator::Multiply;
+  case BO_Div:
+    return Operator::Divide;
+  default:
+    return Operator::Other;
+  }
+}
 
 bool isNumericCast(const Expr &Value) {
   const auto *Cast = dyn_cast<CastExpr>(&Value);

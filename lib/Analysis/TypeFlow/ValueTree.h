@@ -18,6 +18,9 @@ namespace floatclean::typeflow {
 /// result of arithmetic, `?:`, a cast or a math call.
 bool isComputed(ReadState &State, const clang::Expr &Value);
 
+/// `Operator::Other` unless it is arithmetic.
+Operator operatorOf(clang::BinaryOperatorKind Opcode);
+
 /// Whether it casts one number to another, explicitly or not.
 bool isNumericCast(const clang::Expr &Value);
 

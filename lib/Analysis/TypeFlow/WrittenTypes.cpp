@@ -66,17 +66,22 @@ private:
   }
 
   /// The slot of a token that spells a type of the source precision.
-  SlotId readToken(SourceLocation Where) {
+  SlotId readToken(SourceLocation Where, SourceLocation Definition = {}) {
     Span Token = Slots.Text.token(Where);
     StringRef Name = Slots.Text.text(Token);
     if (Slots.Text.isFromEarlierRun(Token))
       return Slots.getSpelledSlot(Slot::Kind::AliasUse, Token);
     std::optional<NameFamily> Family = findFamily(Name, Slots.Options.Source);
     if (!Family || Family->What != NameFamily::Kind::Type)
-      return Slots.addPinnedSlot(Where, "its type comes from '" + Name + "'");
+      return Slots.addPinnedSlot(Where,
+                                 Slots.Text.isInHeader(Definition)
+                                     ? Concern::OtherType
+                                     : Concern::Library,
+                                 "its type comes from '" + Name + "'");
     SlotId Id = Slots.getSpelledSlot(Slot::Kind::Type, Token);
     if (Slots.Text.mayBePasted(Where))
-      Slots.pin(Id, Where, "a macro pastes the type's name into another name");
+      Slots.pin(Id, Where, Concern::Language,
+                "a macro pastes the type's name into another name");
     if (Family->DoubleSingle.empty())
       Slots.pinForClass(Id, Where, "'" + Name + "' has no double-single form");
     return Id;
@@ -89,7 +94,7 @@ private:
     Precision Source = Slots.Options.Source;
     if (Name != keywordOf(Source) && findFamily(Name, Source))
       Slots.pin(Slots.getSpelledSlot(Slot::Kind::Type, Token), Where,
-                "'" + Name + "' is a complex type of C here");
+                Concern::Library, "'" + Name + "' is a complex type of C here");
   }
 
   /// For `double`, which may be the body of a macro such as `REAL`.
@@ -105,8 +110,10 @@ private:
       const Decl *Using = std::exchange(Slots.Context, nullptr);
       Definition = Slots.getSpelledSlot(Slot::Kind::Type, Token);
       Slots.Context = Using;
-      Slots.Result.Declarations.push_back(
-          {Definition, Slots.Text.text(Use).str(), Token});
+      Slots.Result.Declarations.push_back({.Type = Definition,
+                                           .Name = Slots.Text.text(Use).str(),
+                                           .Where = Token,
+                                           .IsAlias = true});
     }
     return Slots.getSpelledSlot(Slot::Kind::AliasUse, Use, Definition);
   }
@@ -116,7 +123,7 @@ private:
     if (SlotId Outer = readTypeArguments(Slots, {}, Written.getQualifierLoc()))
       return Outer;
     if (Slots.isLibrary(Named))
-      return readToken(Written.getNameLoc());
+      return readToken(Written.getNameLoc(), Named.getLocation());
     if (!isa<TypedefNameDecl>(Named))
       return Slots.getTemplateSlot(Named);
     // Each use of a plain alias can keep its type on its own.
@@ -144,7 +151,8 @@ private:
       for (const TemplateArgumentLoc &Argument : Arguments)
         if (SlotId Tested = readTypeArguments(Slots, Argument);
             Slots.Result.Slots[Tested].What == Slot::Kind::Type)
-          Slots.pin(Tested, Where, "it is compared with another type");
+          Slots.pin(Tested, Where, Concern::Language,
+                    "it is compared with another type");
       return 0;
     }
     SlotId Id = readTypeArguments(Slots, Arguments, Written.getQualifierLoc());
@@ -155,8 +163,9 @@ private:
       Id = Slots.tie(Id, Slots.getSlot(Pattern));
     if (!Id && Slots.Shapes.holdsSource(Written.getType()))
       return Slots.isLibrary(Pattern)
-                 ? Slots.addPinnedSlot(Where, "it is the default type of '" +
-                                                  plainName(Pattern) + "'")
+                 ? Slots.addPinnedSlot(Where, Concern::Library,
+                                       "it is the default type of '" +
+                                           plainName(Pattern) + "'")
                  : Slots.getTemplateSlot(Pattern);
     Slots.instantiate(Pattern, Id, Where);
     return Id;

@@ -1,6 +1,8 @@
+#include "Accuracy.h"
 #include "Digraph.h"
 #include "GroupNames.h"
-#include "llvm/ADT/DenseSet.h"
+#include "SlotClasses.h"
+#include "ValueFlows.h"
 
 using namespace llvm;
 
@@ -9,69 +11,38 @@ namespace {
 
 using Origin = Restriction::Origin;
 
-/// What can reach each size slot.
-struct SizeSources {
-  explicit SizeSources(const LinkedProgram &Program) {
-    Digraph Forward(Program.Slots.size());
-    std::vector<SlotId> Measured;
-    for (const Link &Flow : Program.SizeFlows) {
-      Forward.addEdge(Flow.From, Flow.To);
-      if (Program.Slots[Flow.From].What != Slot::Kind::Size)
-        Measured.push_back(Flow.From);
-    }
-    auto ReachedBy = [&](StringRef Symbol) {
-      std::vector<SlotId> Named;
-      for (auto [Id, Each] : enumerate(Program.Slots))
-        if (Each.Symbol == Symbol)
-          Named.push_back(Id);
-      return Forward.reachableFrom(Named);
-    };
-    Sizeof = Forward.reachableFrom(Measured);
-    Literal = ReachedBy(LiteralSizeSymbol);
-    OtherNumber = ReachedBy(NumberSizeSymbol);
-    Struct = ReachedBy(StructSizeSymbol);
-  }
-
-  /// For each size in bytes, what it is computed from: the `sizeof` of a slot,
-  /// which changes with the slot, or a literal, another number's size or a
-  /// struct's, which need not.
-  BitVector Sizeof, Literal, OtherNumber, Struct;
-};
-
 class GroupFinder {
 public:
   explicit GroupFinder(const LinkedProgram &Program)
-      : Program(Program), Earlier(Program.Options.Earlier),
-        Classes(Program.Slots.size()) {
+      : Program(Program), Earlier(Program.Options.Earlier) {
     Result.Source = Program.Options.Source;
     Result.WithDoubleSingle = Program.Options.WithDoubleSingle;
     Result.SettledAreFinal = Earlier && Earlier->Origin != Result.Source;
   }
 
   Groups run() && {
-    for (const Link &Tie : Program.Ties)
-      Classes.join(Tie.From, Tie.To);
+    SlotClasses Joined = joinSlots(Program);
+    Result.Remarks = std::move(Joined.Remarks);
     for (auto [Index, Each] : enumerate(Program.Pins))
       restrict(Origin::Code, Index, Each);
-    joinBySize();
+    for (const Pin &Each : Joined.Pins)
+      restrict(Origin::Size, Each);
     for (SlotId Id = 0; Id < Program.Slots.size(); ++Id)
       restrictByPlace(Id);
-    std::vector<Link> FreeInstances = joinInstances();
 
-    numberGroups();
-    for (const Link &Use : FreeInstances)
+    numberGroups(Joined.Classes);
+    for (const Link &Use : Joined.FreeInstances)
       Result.Instances.push_back({groupOf(Use.From), groupOf(Use.To)});
     findTraits();
-    findFlows();
-    markTinyValues();
+    findValueFlows(Program, Result);
+    findSwitchedGroups();
     restrictBinaryFiles();
-    restrictHugeConstants();
     for (auto &[Kept, Each] : Pending) {
       Each.Subject = groupOf(Kept);
       if (Each.Subject)
         Result.All[Each.Subject].Restrictions.push_back(std::move(Each));
     }
-    restrictTimes();
+    restrictForAccuracy(Program, Result);
     nameGroups(Program, Result);
     return std::move(Result);
   }
@@ -81,70 +52,19 @@ private:
   GroupTraits &traitsOf(SlotId Id) { return Result.All[groupOf(Id)].Traits; }
 
   void restrict(Origin From, unsigned Sequence, const Pin &Why) {
-    if (!Why.Kept || (Why.OnlyForClass && !Result.WithDoubleSingle))
+    if (!Why.Kept || (Why.Why == Concern::NoClass && !Result.WithDoubleSingle))
       return;
     Pending.emplace_back(
         Why.Kept,
         Restriction{.From = From,
                     .Sequence = Sequence,
                     .Where = Why.Where,
+                    .Why = Why.Why,
                     .Reason = Why.Reason,
-                    .OnlyForClass = Why.OnlyForClass,
-                    .IsTime = Why.IsTime,
                     .IsAtType = Program.Slots[Why.Kept].Where == Why.Where});
   }
   void restrict(Origin From, const Pin &Why) {
     restrict(From, Pending.size(), Why);
-  }
-
-  /// Ties memory to each `sizeof` that reaches its size, through any variables.
-  void joinBySize() {
-    SizeSources Reaches(Program);
-    std::vector<SlotId> Used;
-    for (const ByteAccess &Use : Program.ByteAccesses)
-      if (Use.isSized() && joinSizedAccess(Use, Reaches))
-        Used.push_back(Use.Size);
-
-    Digraph Backward(Program.Slots.size());
-    for (const Link &Flow : Program.SizeFlows)
-      Backward.addEdge(Flow.To, Flow.From);
-    BitVector Visited(Program.Slots.size());
-    Backward.spread(Used, [&](SlotId From, SlotId To) {
-      if (!Reaches.Sizeof[To])
-        return false;
-      Classes.join(From, To);
-      return markOnce(Visited, To);
-    });
-  }
-
-  /// Returns whether the size now belongs to a group.
-  bool joinSizedAccess(const ByteAccess &Use, const SizeSources &Reaches) {
-    std::string Sizeof = "sizeof(" + keywordOf(Result.Source).str() + ")";
-    bool IsOther = Use.What == ByteAccess::Kind::SizedOther;
-    // One variable may hold the sizes of several types in turn.
-    if (IsOther && (Reaches.Struct[Use.Size] ||
-                    (Reaches.OtherNumber[Use.Size] && !Use.Data)))
-      return false;
-    if (Reaches.Sizeof[Use.Size]) {
-      if (Use.Data)
-        Classes.join(Use.Data, Use.Size);
-      if (IsOther)
-        restrict(Origin::Size,
-                 {Use.Size, Use.Where,
-                  Sizeof + " also measures data of another type"});
-      return true;
-    }
-    if (!Use.Data || Reaches.Struct[Use.Size])
-      return false;
-    if (Reaches.Literal[Use.Size] || Reaches.OtherNumber[Use.Size])
-      restrict(Origin::Size, {Use.Data, Use.Where,
-                              "its size in bytes is not written with " +
-                                  (IsOther ? "the struct's sizeof" : Sizeof)});
-    else if (Use.NeedsSizeof)
-      Result.Remarks.push_back({Use.Data, Use.Where,
-                                "no sizeof is seen to reach this size in "
-                                "bytes; check that it follows the new type"});
-    return false;
   }
 
   /// What the file or function around a spelled slot forbids.
@@ -152,12 +72,9 @@ private:
     const Slot &TheSlot = Program.Slots[Id];
     if (!TheSlot.Where)
       return;
-    auto Forbid = [&](SlotId Kept, std::string Reason, bool OnlyForClass) {
+    auto Forbid = [&](SlotId Kept, Concern Why, std::string Reason) {
       restrict(Origin::Declaration, Id,
-               {.Kept = Kept,
-                .Where = TheSlot.Where,
-                .Reason = std::move(Reason),
-                .OnlyForClass = OnlyForClass});
+               {Kept, TheSlot.Where, Why, std::move(Reason)});
     };
     bool IsSettled = Program.IsSettled[Id];
     if (IsSettled) {
@@ -165,42 +82,28 @@ private:
       auto Family = Earlier->Families.find(Program.text(TheSlot.Where).str());
       if (Family != Earlier->Families.end() &&
           Family->second.DoubleSingle.empty())
-        Forbid(Id, "'" + Family->second.Double + "' has no double-single form",
-               /*OnlyForClass=*/true);
+        Forbid(Id, Concern::NoClass,
+               "'" + Family->second.Double + "' has no double-single form");
     }
     const ProgramFile &File = Program.Contents[TheSlot.Where.File];
     if (!File.IsSelected) {
       constexpr const char *Outside = "it is used outside the given paths";
       if (!IsSettled)
-        Forbid(Id, Outside, /*OnlyForClass=*/false);
+        Forbid(Id, Concern::OutsidePaths, Outside);
       if (TheSlot.What == Slot::Kind::AliasUse)
-        Forbid(TheSlot.Related, Outside, /*OnlyForClass=*/false);
+        Forbid(TheSlot.Related, Concern::OutsidePaths, Outside);
       return;
     }
     if (File.ReadAsC)
-      Forbid(Id, "C code uses it, and double_single is a C++ class",
-             /*OnlyForClass=*/true);
+      Forbid(Id, Concern::NoClass,
+             "C code uses it, and double_single is a C++ class");
     if (!IsSettled && Program.Scopes[TheSlot.Owner].HasTwin)
-      Forbid(Id,
-             "the overload or specialisation for the other precision exists",
-             /*OnlyForClass=*/false);
-  }
-
-  std::vector<Link> joinInstances() {
-    BitVector IsFixed(Program.Slots.size());
-    for (auto [Id, Each] : enumerate(Program.Slots))
-      if (Each.Where)
-        IsFixed.set(Classes.findLeader(Id));
-    for (SlotId Kept : make_first_range(Pending))
-      IsFixed.set(Classes.findLeader(Kept));
-    for (const ByteAccess &Use : Program.ByteAccesses)
-      if (!Use.isSized())
-        IsFixed.set(Classes.findLeader(Use.Data));
-    return joinFixedInstances(Program.Instances, std::move(IsFixed), Classes);
+      Forbid(Id, Concern::Twin,
+             "the overload or specialisation for the other precision exists");
   }
 
   /// A class that holds only sizes has no type, and becomes no group.
-  void numberGroups() {
+  void numberGroups(IntEqClasses &Classes) {
     Classes.compress();
     BitVector HasType(Classes.getNumClasses());
     for (auto [Id, Each] : drop_begin(enumerate(Program.Slots)))
@@ -231,119 +134,72 @@ private:
         for (const Node &Operand : Each.Nodes)
           traitsOf(Operand.Type).OnDevice = true;
       }
+    for (const Declaration &Each : Program.Declarations) {
+      GroupTraits &TheTraits = traitsOf(Each.Type);
+      bool IsField = Each.Owner && !Program.Scopes[Each.Owner].IsFunction;
+      TheTraits.IsMemory |= Each.IsArray || (IsField && TheTraits.OnDevice);
+    }
+    for (const KernelArray &Each : Program.KernelArrays)
+      traitsOf(Each.Type).IsMemory = traitsOf(Each.Type).OnDevice = true;
     Result.All.front().Traits = {};
   }
 
-  void findFlows() {
-    using Kind = ValueFlow::Kind;
-    DenseSet<std::tuple<GroupId, GroupId, unsigned>> Known;
-    for (const Expression &Each : Program.Expressions)
-      for (const Node &Operand : Each.Nodes) {
-        if (!Each.Target || !Operand.Type)
-          continue;
-        ValueFlow Flow{groupOf(Operand.Type), groupOf(Each.Target)};
-        if (Each.Need == Expression::Match::Exact)
-          Flow.How =
-              Operand.IsConstant ? Kind::DecidesIfFullWidth : Kind::Decides;
-        if (Known.insert({Flow.From, Flow.To, unsigned(Flow.How)}).second)
-          Result.Flows.push_back(Flow);
+  /// What is deduced from the project's own switch follows it too.
+  void findSwitchedGroups() {
+    std::vector<GroupId> Switched;
+    for (auto [Id, Use] : enumerate(Program.SwitchUses))
+      if (Use != SwitchUse::None && !Result.All[groupOf(Id)].Switch) {
+        Result.All[groupOf(Id)].Switch = Id;
+        Switched.push_back(groupOf(Id));
       }
+    Digraph Deductions(Result.All.size());
+    for (const ValueFlow &Flow : Result.Flows)
+      if (Flow.How == ValueFlow::Kind::Decides)
+        Deductions.addEdge(Flow.From, Flow.To);
+    for (const Link &Use : Result.Instances)
+      Deductions.addEdge(Use.To, Use.From);
+    Deductions.spread(Switched, [&](GroupId From, GroupId To) {
+      Group &Next = Result.All[To];
+      if (Next.Switch || Next.Traits.IsWritten)
+        return false;
+      Next.Switch = Result.All[From].Switch;
+      return true;
+    });
   }
 
-  /// A tolerance is followed through copies, but not through arithmetic.
-  void markTinyValues() {
-    Digraph Copies(Result.All.size());
-    std::vector<GroupId> Tiny;
-    for (const Expression &Each : Program.Expressions) {
-      if (!Each.Target || Each.Nodes.size() != 1 ||
-          Each.Need == Expression::Match::Braced)
-        continue;
-      const Node &Value = Each.Nodes.front();
-      Copies.addEdge(groupOf(Value.Type), groupOf(Each.Target));
-      if (Value.Size == Node::Magnitude::BelowFloatEpsilon)
-        Tiny.push_back(groupOf(Each.Target));
-    }
-    BitVector HoldsTiny = Copies.reachableFrom(Tiny);
-    for (GroupId Id : HoldsTiny.set_bits())
-      Result.All[Id].Traits.MayBeTiny = true;
-  }
-
-  /// Only a file that the program both writes and reads is known to be its own.
-  /// Converting at the call then keeps the layout and frees the device's data.
+  /// A transfer that converts keeps the file's layout and frees the device's
+  /// data. Data that stays on the host has nothing to gain from that.
   void restrictBinaryFiles() {
-    BitVector Read(Result.All.size()), Written(Result.All.size());
-    for (const ByteAccess &Use : Program.ByteAccesses)
-      if (Use.isFileTransfer())
-        (Use.What == ByteAccess::Kind::Read ? Read : Written)
-            .set(groupOf(Use.Data));
+    std::set<ScopeId> Converting;
     for (const ByteAccess &Use : Program.ByteAccesses) {
       if (!Use.isFileTransfer())
         continue;
-      GroupId Id = groupOf(Use.Data);
       const ProgramFile &File = Program.Contents[Use.Where.File];
-      bool Converts = Read[Id] && Written[Id] && traitsOf(Use.Data).OnDevice &&
+      bool Converts = traitsOf(Use.Data).OnDevice &&
                       (!Use.Where || File.IsSelected) &&
                       !Result.SettledAreFinal;
+      if (Converts)
+        Converting.insert(Use.Owner);
       if (!Converts || File.ReadAsC)
         restrict(Origin::Data,
-                 {.Kept = Use.Data,
-                  .Where = Use.Where,
-                  .Reason = "it is part of a binary file's layout",
-                  .OnlyForClass = Converts});
+                 {Use.Data, Use.Where,
+                  Converts ? Concern::NoClass : Concern::BinaryFile,
+                  "it is part of a binary file's layout"});
     }
-  }
-
-  void restrictHugeConstants() {
-    BitVector IsConstant(Result.All.size());
-    for (const Expression &Each : Program.Expressions)
-      for (const Node &Operand : Each.Nodes)
-        if (Operand.Type && Operand.IsConstant)
-          IsConstant.set(groupOf(Operand.Type));
-    for (const Expression &Each : Program.Expressions) {
-      const Node &Value = Each.Nodes.back();
-      if (Each.Target && IsConstant[groupOf(Each.Target)] &&
-          Value.Size == Node::Magnitude::OutsideFloat) {
-        traitsOf(Each.Target).NeedsFullWidth = true;
-        restrict(Origin::Data, {Each.Target, Value.Place,
-                                "its value is outside float's range"});
-      }
-    }
-  }
-
-  /// On the host, all that is computed from a time stays double.
-  void restrictTimes() {
-    if (Result.Source != Precision::Double)
-      return;
-    BitVector Restricted(Result.All.size());
-    auto Restrict = [&](GroupId Id) {
-      Group &TheGroup = Result.All[Id];
-      if (TheGroup.Traits.OnDevice || !markOnce(Restricted, Id))
-        return false;
-      TheGroup.Restrictions.push_back({.Subject = Id,
-                                       .From = Origin::Clock,
-                                       .Reason = "it holds a time on the host",
-                                       .IsTime = true});
-      return true;
-    };
-    std::vector<GroupId> Times;
-    for (const Pin &Each : Program.Pins)
-      if (Each.IsTime)
-        Times.push_back(groupOf(Each.Kept));
-    for (const Expression &Each : Program.Expressions)
-      if (Each.Target && any_of(Each.Nodes, std::mem_fn(&Node::IsTime)) &&
-          Restrict(groupOf(Each.Target)))
-        Times.push_back(groupOf(Each.Target));
-
-    Digraph Values(Result.All.size());
-    for (const ValueFlow &Flow : Result.Flows)
-      Values.addEdge(Flow.From, Flow.To);
-    Values.spread(Times, [&](GroupId, GroupId To) { return Restrict(To); });
+    // As in `count = fileSize / sizeof(double)`.
+    std::vector<unsigned> Members(Result.All.size());
+    for (auto [Id, Each] : enumerate(Program.Slots))
+      Members[groupOf(Id)] += Each.What != Slot::Kind::Size;
+    for (auto [Id, Each] : enumerate(Program.Slots))
+      if (Converting.contains(Each.Owner) && Members[groupOf(Id)] == 1 &&
+          !Program.IsSettled[Id] &&
+          Program.textBefore(Each.Where).rtrim("( ").ends_with("sizeof"))
+        restrict(Origin::Data, {SlotId(Id), Each.Where, Concern::BinaryFile,
+                                "this sizeof may measure the file"});
   }
 
   const LinkedProgram &Program;
   const std::optional<PrecisionHeader> &Earlier;
-  /// Of slots.
-  IntEqClasses Classes;
   /// Restrictions by slot, until the groups have their numbers.
   std::vector<std::pair<SlotId, Restriction>> Pending;
   Groups Result;
@@ -375,7 +231,7 @@ StringRef Groups::whyNot(GroupId Id, NumberFormat Format) const {
   bool IsFinal = SettledAreFinal && All[Id].Traits.IsSettled;
   const Restriction *Best = nullptr;
   for (const Restriction &Each : All[Id].Restrictions)
-    if ((IsClass || !Each.OnlyForClass) &&
+    if ((IsClass || !Each.isOnlyForClass()) &&
         (!IsFinal || Each.From == Origin::Clock) &&
         (!Best || explainsBetter(Each, *Best)))
       Best = &Each;

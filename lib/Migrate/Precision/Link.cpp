@@ -1,7 +1,10 @@
 #include "SharedText.h"
+#include "Switches.h"
 #include "TextFacts.h"
 #include "floatclean/Analysis/TypeFlow/Extract.h"
 #include "floatclean/Core/RuntimeHeaders.h"
+#include "floatclean/Project/ForeignCallers.h"
+#include "floatclean/Support/Paths.h"
 #include "llvm/ADT/DenseSet.h"
 
 using namespace llvm;
@@ -25,6 +28,17 @@ struct Renumbering {
   std::vector<SlotId> Slots{0};
 
   void move(Span &Where) const { Where.File = Files[Where.File]; }
+
+  /// For a kind of fact that has one slot and one place.
+  template <class Fact>
+  void append(std::vector<Fact> &From, SlotId Fact::*Subject, Span Fact::*Where,
+              std::vector<Fact> &Into) const {
+    for (Fact &New : From) {
+      move(New.*Where);
+      New.*Subject = Slots[New.*Subject];
+      Into.push_back(std::move(New));
+    }
+  }
 };
 
 /// Merges the facts of jobs into a program.
@@ -62,6 +76,7 @@ public:
       Program.Slots.push_back(std::move(New));
       return Known;
     }
+    Program.Slots[Known].IsStored |= New.IsStored;
     // In a macro that several functions use, it belongs to none of them.
     ScopeId &Owner = Program.Slots[Known].Owner;
     if (Program.Scopes[Owner].Head != Program.Scopes[New.Owner].Head)
@@ -78,8 +93,9 @@ private:
       ProgramFile &New = Program.Contents.emplace_back();
       New.Source = &Program.Texts.get(Path);
       New.Lines = lexLines(New.Source->text());
-      New.IsGenerated =
-          (Earlier && Path == Earlier->Path) || isRuntimeHeader(Path);
+      New.IsGenerated = (Earlier && Path == Earlier->Path) ||
+                        isRuntimeHeader(Path) ||
+                        is_contained(Program.Options.OtherHeaders, Path);
       New.IsSelected = !New.IsGenerated && Sources.selects(Path);
     }
     return Known->second;
@@ -126,7 +142,9 @@ private:
           Into.push_back({Map.Slots[New.From], Map.Slots[New.To]});
     };
     AddLinks(Part.Ties, Program.Ties);
-    AddLinks(Part.Instances, Program.Instances);
+    for (const Instance &New : Part.Instances)
+      Program.Instances.push_back(
+          {Map.Slots[New.Generic], Map.Slots[New.Use], Map.Slots[New.Call]});
     AddLinks(Part.TemplateParts, Program.TemplateParts);
     AddLinks(Part.SizeFlows, Program.SizeFlows);
   }
@@ -137,24 +155,26 @@ private:
       Map.move(New.Callee);
       New.Data = Map.Slots[New.Data];
       New.Size = Map.Slots[New.Size];
+      New.Owner = Map.Scopes[New.Owner];
       Program.ByteAccesses.push_back(New);
     }
-    for (Mention &New : Part.Mentions) {
-      Map.move(New.Where);
-      New.Named = Map.Slots[New.Named];
-      Program.Mentions.push_back(New);
-    }
-    for (Pin &New : Part.Pins) {
-      Map.move(New.Where);
-      New.Kept = Map.Slots[New.Kept];
-      if (!New.OnlyForClass || Program.Options.WithDoubleSingle)
-        Program.Pins.push_back(std::move(New));
-    }
-    for (Remark &New : Part.Remarks) {
-      Map.move(New.Where);
-      New.Subject = Map.Slots[New.Subject];
-      Program.Remarks.push_back(std::move(New));
-    }
+    for (View &New : Part.Views)
+      for (SlotId &Field : New.Fields)
+        Field = Map.Slots[Field];
+    Map.append(Part.Views, &View::Memory, &View::Where, Program.Views);
+    Map.append(Part.Sums, &Sum::Total, &Sum::Where, Program.Sums);
+    Map.append(Part.Additions, &Addition::Subject, &Addition::After,
+               Program.Additions);
+    for (KernelArray &New : Part.KernelArrays)
+      Program.KernelArrays.push_back(
+          {Map.Slots[New.Type], std::move(New.Name)});
+    if (!Program.Options.WithDoubleSingle)
+      erase_if(Part.Pins,
+               [](const Pin &Each) { return Each.Why == Concern::NoClass; });
+    Map.append(Part.Mentions, &Mention::Named, &Mention::Where,
+               Program.Mentions);
+    Map.append(Part.Pins, &Pin::Kept, &Pin::Where, Program.Pins);
+    Map.append(Part.Remarks, &Remark::Subject, &Remark::Where, Program.Remarks);
   }
 
   void addExpressions(Facts &Part, const Renumbering &Map) {
@@ -262,9 +282,22 @@ void dropInstantiatedPatterns(LinkedProgram &Program) {
   });
 }
 
-void dropPinsOfDefinedSymbols(LinkedProgram &Program) {
+/// Drops the pins that the whole program shows to be void.
+void resolvePins(LinkedProgram &Program, const Project &Sources) {
   StringSet<> Defined;
   Defined.insert_range(Program.DefinedSymbols);
+  ForeignCallers Foreign(Sources);
+  for (Pin &Each : Program.Pins) {
+    if (Each.Why != Concern::Exported)
+      continue;
+    std::string Name = std::exchange(Each.UnlessDefined, {});
+    if (StringRef File = Foreign.fileNaming(Name); !File.empty()) {
+      Each.Reason = displayPath(File) + " may call '" + Name + "'";
+    } else {
+      Each.Reason = "'" + Name + "' is exported, and no unit calls it";
+      Each.UnlessDefined = calledSymbol(Name);
+    }
+  }
   erase_if(Program.Pins, [&](const Pin &Each) {
     return !Each.UnlessDefined.empty() && Defined.contains(Each.UnlessDefined);
   });
@@ -274,8 +307,11 @@ bool isSettled(const LinkedProgram &Program, SlotId Id) {
   const std::optional<PrecisionHeader> &Earlier = Program.Options.Earlier;
   if (!Earlier)
     return false;
-  while (Program.Slots[Id].Related)
+  while (Program.Slots[Id].Related &&
+         Program.SwitchUses[Id] <= SwitchUse::Plain)
     Id = Program.Slots[Id].Related;
+  if (Program.SwitchUses[Id] == SwitchUse::Kept)
+    return false;
   StringRef Name = Program.text(Program.Slots[Id].Where);
   return Name.contains_insensitive(Earlier->Name) &&
          (Name == Earlier->Name || Earlier->Families.contains(Name.str()) ||
@@ -285,10 +321,11 @@ bool isSettled(const LinkedProgram &Program, SlotId Id) {
 } // namespace
 
 Task extractionTask(const std::optional<PrecisionHeader> &Earlier,
-                    Precision ReadAs) {
+                    Precision ReadAs, std::vector<std::string> OtherHeaders) {
   ExtractOptions Options;
   if (Earlier)
     Options = {.Name = Earlier->Name, .Header = Earlier->Path};
+  Options.OtherHeaders = std::move(OtherHeaders);
   Task Extracting = ExtractFacts.task(serialize(Options));
   Extracting.RecordPreprocessing = true;
   if (Earlier)
@@ -322,7 +359,7 @@ LinkedProgram linkProgram(const Survey &Surveyed, LinkOptions Options) {
   markDeviceFunctions(Program);
   markTwins(Program);
   dropInstantiatedPatterns(Program);
-  dropPinsOfDefinedSymbols(Program);
+  resolvePins(Program, Surveyed.Sources);
   markSharedText(Program);
 
   readExplicitInstantiations(
@@ -331,6 +368,7 @@ LinkedProgram linkProgram(const Survey &Surveyed, LinkOptions Options) {
     pinOpenMpScalars(Program);
   Program.Fragments = findFragments(Program);
   Program.MacroNames = findMacroNames(Program);
+  findSwitches(Program);
   for (SlotId Id = 0; Id < Program.Slots.size(); ++Id)
     Program.IsSettled.push_back(isSettled(Program, Id));
   return Program;

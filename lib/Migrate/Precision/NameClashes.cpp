@@ -89,6 +89,12 @@ Error checkNameClashes(const LinkedProgram &Program,
     if (StringRef(Macro.Text).split('=').first == Header.Name)
       return nameClash("the build defines -D" + Macro.Text);
 
+  if (Program.Switches.contains(Header.Name))
+    return createStringError(
+        "'" + Header.Name +
+        "' is the project's own precision switch, and stays in use as it is\n"
+        "help: leave out --name");
+
   StringSet<> NewNames;
   NewNames.insert_range(Header.definedNames());
   if (const std::optional<PrecisionHeader> &Earlier = Program.Options.Earlier)

@@ -61,6 +61,7 @@ std::optional<Obstacles> addObstacles(const LinkedProgram &Program,
            .From = Restriction::Origin::Obstacle,
            .Sequence = static_cast<unsigned>(Result.Restrictions.size()),
            .Where = Where,
+           .Why = Concern::Obstacle,
            .Reason = "the changed code would not compile: " + Line->second,
            .IsAtType = Program.Slots[Id].Where == Where});
   });

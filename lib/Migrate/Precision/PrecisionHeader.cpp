@@ -2,8 +2,10 @@
 #include "floatclean/Migrate/AddedHeaders.h"
 #include "floatclean/Support/Paths.h"
 #include "floatclean/Support/RawTokens.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -11,7 +13,13 @@ using namespace llvm;
 namespace floatclean::typeflow {
 namespace {
 
-constexpr StringRef Marker = "floatclean precision header, format 1, from ";
+/// Format 2 adds the check of the objects and the remembered choices.
+constexpr unsigned LatestFormat = 2;
+
+std::string markerFor(unsigned Format, Precision Origin) {
+  return formatv("floatclean precision header, format {0}, from {1}", Format,
+                 keywordOf(Origin));
+}
 
 constexpr StringRef TwoPrecisions = R"(
 #if @_PRECISION == 32
@@ -105,6 +113,56 @@ static inline size_t @_fwrite(const void *data, size_t size, size_t count, FILE 
 #endif
 )";
 
+constexpr StringRef StreamConverter = R"(
+/* A stream gets $ at every precision: out.write(@_FILE_BYTES(data, size)) */
+#if @_PRECISION == %
+#define @_FILE_BYTES(data, size) data, size
+#elif defined(__cplusplus)
+extern "C++" {
+#include <vector>
+inline std::vector<$> @_file_numbers(const void *data, size_t size) {
+  std::vector<$> numbers(size / sizeof(@));
+  for (size_t done = 0; done < numbers.size(); ++done)
+    numbers[done] = ($)((const @ *)data)[done];
+  return numbers;
+}
+}
+#define @_FILE_BYTES(data, size) \
+  (const char *)@_file_numbers(data, size).data(), (size) / sizeof(@) * sizeof($)
+#endif
+)";
+
+constexpr StringRef SwitchMacros = R"(
+/* Around a type that the project switches itself. At %, both leave it alone. */
+#if @_PRECISION == %
+#define @_KEPT(type) type
+#define @_OR(type) type
+#else
+#define @_KEPT(type) $
+#define @_OR(type) @
+#endif
+)";
+
+/// It names `errx` by its symbol, so that it needs no header of the C library.
+constexpr StringRef ObjectCheck = R"(
+/* Stops a program whose files were compiled at different precisions. */
+#if defined(__GNUC__) && defined(__ELF__) && !defined(__CUDA_ARCH__) && !defined(__CUDACC_RTC__)
+#ifdef __cplusplus
+extern "C" {
+#endif
+extern int @_PROGRAM;
+__attribute__((__weak__, __visibility__("default"))) int @_PROGRAM = @_PRECISION;
+extern void @_stop(int, const char *, ...) __asm__("errx");
+__attribute__((__constructor__)) static void @_check_precision(void) {
+  if (@_PROGRAM != @_PRECISION)
+    @_stop(1, "files were compiled with @_PRECISION=%d and =%d", @_PROGRAM, @_PRECISION);
+}
+#ifdef __cplusplus
+}
+#endif
+#endif
+)";
+
 /// The precision after the marker, in whichever comment holds that. A formatter
 /// may have broken its line, and a licence may stand above it.
 std::optional<Precision> readOrigin(StringRef Text) {
@@ -115,14 +173,47 @@ std::optional<Precision> readOrigin(StringRef Text) {
     SplitString(Next->Text, Words, " \t\r\n*");
     std::string Comment = join(Words, " ");
     for (Precision Origin : {Precision::Float, Precision::Double})
-      if (StringRef(Comment).contains((Marker + keywordOf(Origin)).str()))
-        return Origin;
+      for (unsigned Format = 1; Format <= LatestFormat; ++Format)
+        if (StringRef(Comment).contains(markerFor(Format, Origin)))
+          return Origin;
   }
   return std::nullopt;
 }
 
+/// With a space only between two words.
 std::string withoutSpaces(ArrayRef<RawToken> Tokens) {
-  return join(map_range(Tokens, std::mem_fn(&RawToken::Text)), "");
+  std::string Text;
+  for (auto [Index, Token] : enumerate(Tokens)) {
+    if (Index > 0 && Token.isWord() && Tokens[Index - 1].isWord())
+      Text += ' ';
+    Text += Token.Text;
+  }
+  return Text;
+}
+
+/// Each choice ends in a line break. A formatter may have cut the strings.
+std::vector<std::string> readChoices(ArrayRef<RawToken> Strings) {
+  std::string All;
+  for (const RawToken &Each : Strings)
+    if (Expected<json::Value> Text = json::parse(Each.Text.ltrim("\\\r\n"));
+        !Text)
+      consumeError(Text.takeError());
+    else
+      All += Text->getAsString().value_or("");
+  SmallVector<StringRef> Choices;
+  StringRef(All).split(Choices, '\n', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
+  return {Choices.begin(), Choices.end()};
+}
+
+std::string writeChoices(const PrecisionHeader &Header) {
+  if (Header.Choices.empty())
+    return "";
+  std::string Text = Header.expand("\n/* The options that `floatclean migrate` "
+                                   "applies again. Delete a line to "
+                                   "drop one. */\n#define @_CHOICES \\\n");
+  for (const std::string &Choice : Header.Choices)
+    Text += formatv("  {0} \\\n", json::Value(validUtf8(Choice) + "\n"));
+  return Text + "  \"\"\n";
 }
 
 /// Reads `#define NAME BODY` into `Header`.
@@ -134,6 +225,14 @@ void readDefinition(StringRef Name, StringRef Body, PrecisionHeader &Header) {
         Header.Default = Format;
   } else if (Name == Header.expand("@_fread")) {
     Header.ConvertsFiles = true;
+  } else if (Name == Header.expand("@_FILE_BYTES")) {
+    Header.ConvertsStreams = true;
+  } else if (Name == Header.expand("@_SCN_LENGTH")) {
+    Header.HasScanLength = true;
+  } else if (Name == Header.expand("@_KEPT")) {
+    Header.FollowsSwitch = true;
+  } else if (Name == Header.expand("@_PROGRAM")) {
+    Header.ProgramId = Body.rsplit('_').second;
   } else if (Body.consume_front(Header.expand("@_SELECT(")) &&
              Body.consume_back(")")) {
     auto [AtFloat, Rest] = Body.split(',');
@@ -141,7 +240,8 @@ void readDefinition(StringRef Name, StringRef Body, PrecisionHeader &Header) {
     // An intrinsic that only float has is known by its float name alone.
     for (const std::optional<NameFamily> &Family :
          {findFamily(AtDouble, Precision::Double),
-          findFamily(AtFloat, Precision::Float)})
+          findFamily(AtFloat, Precision::Float),
+          findContextFamily(AtDouble, Precision::Double)})
       if (Family && Header.expand(Family->Neutral) == Name)
         Header.define(*Family);
   }
@@ -175,6 +275,16 @@ std::vector<std::string> PrecisionHeader::settings() const {
   if (WithDoubleSingle)
     All.push_back(setting(NumberFormat::DoubleSingle));
   return All;
+}
+
+std::string PrecisionHeader::originalSpellingOf(StringRef Macro) const {
+  std::string Length = Origin == Precision::Double ? "l" : "";
+  for (StringRef Function : {"fread", "fwrite"})
+    if (Macro == expand("@_") + Function.str())
+      return Function.str();
+  if (Macro == expand("@_SCN"))
+    return '"' + Length + "f\"";
+  return Macro == expand("@_SCN_LENGTH") ? '"' + Length + '"' : Macro.str();
 }
 
 std::string PrecisionHeader::define(const NameFamily &Family) {
@@ -214,6 +324,9 @@ Expected<PrecisionHeader> PrecisionHeader::read(StringRef Name, StringRef Path,
       Header.UsesMath |= File == "math.h";
     } else if (Directive == "undef" && Words.front().isWord()) {
       Header.HiddenMacros.insert(Words.front().Text.str());
+    } else if (Directive == "define" &&
+               Words.front().Text == Header.expand("@_CHOICES")) {
+      Header.Choices = readChoices(Words.drop_front());
     } else if (Directive == "define" && Words.front().isWord()) {
       readDefinition(Words.front().Text, withoutSpaces(Words.drop_front()),
                      Header);
@@ -225,15 +338,25 @@ Expected<PrecisionHeader> PrecisionHeader::read(StringRef Name, StringRef Path,
 }
 
 std::string PrecisionHeader::text() const {
-  std::string Text = ("/* " + Marker + keywordOf(Origin)).str() + ".\n";
+  auto ForOrigin = [&](StringRef Pattern) {
+    std::string Filled;
+    for (char Letter : Pattern)
+      Filled += Letter == '$'   ? keywordOf(Origin).str()
+                : Letter == '%' ? std::to_string(bitsOf(formatOf(Origin)))
+                                : std::string(1, Letter);
+    return Filled;
+  };
+  std::string Text = "/* " + markerFor(LatestFormat, Origin) + ".\n";
   Text += std::string(" * Compile every file with the same -D@_PRECISION=32") +
           (WithDoubleSingle ? ", 48" : "") +
           " or 64.\n"
           " * `floatclean migrate` may write this file again; it keeps the "
-          "default. */\n"
+          "default and the options. */\n"
           "#ifndef @_PRECISION_H_INCLUDED\n#define @_PRECISION_H_INCLUDED\n\n"
           "#ifndef @_PRECISION\n#define @_PRECISION " +
           std::to_string(bitsOf(Default)) + "\n#endif\n";
+  // A glob may hold the letter that `expand` replaces.
+  std::string Head = expand(std::exchange(Text, {})) + writeChoices(*this);
   if (UsesMath)
     Text += MathInclude;
   if (!HiddenMacros.empty())
@@ -242,6 +365,12 @@ std::string PrecisionHeader::text() const {
     Text += formatv("#pragma push_macro(\"{0}\")\n#undef {0}\n", Macro);
   Text += WithDoubleSingle ? ThreePrecisions : TwoPrecisions;
 
+  if (HasScanLength)
+    Text += WithDoubleSingle ? R"(#define @_SCN_LENGTH @_SELECT("", "l", "l"))"
+                               "\n"
+                             : R"(#define @_SCN_LENGTH @_SELECT("", "l"))"
+                               "\n";
+
   std::set<std::string> Helpers;
   for (const auto &[Neutral, Family] : Families) {
     Text += "#define " + Neutral + " @_SELECT(" + Family.Float + ", " +
@@ -249,20 +378,28 @@ std::string PrecisionHeader::text() const {
     const std::string &Third =
         Family.DoubleSingle.empty() ? Family.Double : Family.DoubleSingle;
     Text += (WithDoubleSingle ? ", " + Third : "") + ")\n";
-    Helpers.insert({Family.Double, WithDoubleSingle ? Third : ""});
+    Helpers.insert({Family.Double,
+                    WithDoubleSingle ? Third.substr(0, Third.find('(')) : ""});
   }
   for (const std::string &Helper : Helpers)
     if (StringRef Definition = helperDefinition(Helper); !Definition.empty())
       Text += "#define " + Helper + Definition.str() + "\n";
 
+  if (FollowsSwitch)
+    Text += ForOrigin(SwitchMacros);
   if (ConvertsFiles)
-    for (char Letter : FileConverters)
-      Text += Letter == '$'   ? keywordOf(Origin).str()
-              : Letter == '%' ? std::to_string(bitsOf(formatOf(Origin)))
-                              : std::string(1, Letter);
+    Text += ForOrigin(FileConverters);
+  if (ConvertsStreams)
+    Text += ForOrigin(StreamConverter);
+  if (!ProgramId.empty())
+    Text += "\n#define @_PROGRAM @_precision_" + ProgramId + ObjectCheck.str();
   for (const std::string &Macro : HiddenMacros)
     Text += "#pragma pop_macro(\"" + Macro + "\")\n";
-  return expand(Text + "\n#endif\n");
+  return Head + expand(Text + "\n#endif\n");
+}
+
+bool PrecisionHeader::isGenerated(StringRef Text) {
+  return readOrigin(Text).has_value();
 }
 
 void PrecisionHeader::hideMacros(const StringSet<> &Macros) {

@@ -1,4 +1,5 @@
 #include "floatclean/Migrate/PrecisionMigration.h"
+#include "Choices.h"
 #include "floatclean/Core/Gpu.h"
 #include "floatclean/Engine/Validator.h"
 #include "floatclean/Migrate/Render.h"
@@ -27,12 +28,9 @@ bool isKeyword(StringRef Name) {
   return clang::IdentifierTable(Language).get(Name).isKeyword(Language);
 }
 
-Error checkOptions(const PrecisionOptions &Options) {
-  if (!clang::isValidAsciiIdentifier(Options.Name) || isKeyword(Options.Name))
-    return createStringError("--name: '" + Options.Name +
-                             "' cannot be the name of a type");
+Error checkGlobs(const SelectionGlobs &Globs) {
   for (const std::string &Glob :
-       concat<const std::string>(Options.Only, Options.Keep))
+       concat<const std::string>(Globs.Only, Globs.Keep, Globs.Change))
     if (Expected<GlobPattern> Parsed = GlobPattern::create(Glob); !Parsed)
       return createStringError("'" + Glob +
                                "': " + toString(Parsed.takeError()));
@@ -53,6 +51,28 @@ std::string findHeader(StringRef Name, const Project &Input,
   return {};
 }
 
+/// The headers that migrations with other names have written.
+std::vector<std::string> findOtherHeaders(StringRef Name, const Project &Input,
+                                          const Workspace &Files) {
+  std::set<std::string> Candidates(Input.SelectedFiles.begin(),
+                                   Input.SelectedFiles.end());
+  std::string Common = commonFolder(Input.SelectedFiles);
+  StringRef Top = findRepository(Common);
+  for (StringRef Folder :
+       pathAndParents(Common, Top.empty() ? StringRef(Common) : Top))
+    for (std::string &File : listFolder(Folder))
+      Candidates.insert(std::move(File));
+  std::vector<std::string> Headers;
+  copy_if(Candidates, std::back_inserter(Headers),
+          [&](const std::string &File) {
+            StringRef FileName = sys::path::filename(File);
+            return FileName.ends_with(PrecisionHeader::fileNameFor("")) &&
+                   FileName != PrecisionHeader::fileNameFor(Name) &&
+                   PrecisionHeader::isGenerated(Files.get(File).text());
+          });
+  return Headers;
+}
+
 /// What the attempts to migrate one source precision share.
 struct Analysis {
   Survey Surveyed;
@@ -71,9 +91,12 @@ std::optional<Analysis> analyse(const Project &Input,
                                 MigrationResult &Result) {
   if (!Source && Earlier)
     Source = Earlier->Origin;
+  std::vector<std::string> OtherHeaders =
+      findOtherHeaders(Options.Name, Input, Result.Texts);
   Survey Surveyed = surveyProgram(
-      Input, Source ? extractionTask(Earlier, *Source) : extractionTask(), Run,
-      Result);
+      Input,
+      extractionTask(Earlier, Source.value_or(Precision::Double), OtherHeaders),
+      Run, Result);
   if (!Result.isComplete())
     return std::nullopt;
   if (!Source)
@@ -84,19 +107,20 @@ std::optional<Analysis> analyse(const Project &Input,
     Type = {Options.Name, Earlier->Default, Earlier->WithDoubleSingle};
   if (Options.DoubleSingle && !Type.WithDoubleSingle)
     Type.Default = NumberFormat::DoubleSingle;
+  Type.Choices = choicesOf(Options.Globs);
 
   LinkedProgram Program =
       linkProgram(Surveyed, {.Source = *Source,
                              .WithDoubleSingle = Type.mayBeClass(),
                              .Calls = Type.mayBeClass() ? CallRule::Convert
                                                         : CallRule::Follow,
-                             .Earlier = Earlier});
+                             .Earlier = Earlier,
+                             .OtherHeaders = std::move(OtherHeaders)});
   // The rest needs only to know what each job read.
   for (JobResult &Done : Surveyed.Results)
     std::string().swap(Done.Facts);
   Groups Found = findGroups(Program);
-  Selection Asked =
-      select(Program, Found, {Type}, {Options.Only, Options.Keep});
+  Selection Asked = select(Program, Found, {Type}, Options.Globs);
   return Analysis{std::move(Surveyed), std::move(Program), std::move(Found),
                   std::move(Asked)};
 }
@@ -148,7 +172,7 @@ std::optional<Breakage> findBreakage(const Survey &Surveyed,
   for (const std::string &Setting : Header.settings()) {
     std::vector<Trial> Trials =
         Validator(Surveyed.Results, Texts.withoutOverlay(),
-                  {.Setting = Setting}, Run)
+                  {.Setting = Setting, .ChecksOpenMp = true}, Run)
             .validate(Texts);
     auto Broken = find_if(Trials, std::mem_fn(&Trial::IsWorse));
     if (Broken == Trials.end())
@@ -218,10 +242,12 @@ Expected<MigrationResult> solveUntilValid(const Analysis &Analysed,
 } // namespace
 
 Expected<MigrationResult> migratePrecision(const Project &Input,
-                                           const PrecisionOptions &Options,
+                                           const PrecisionOptions &Given,
                                            const RunOptions &Run) {
-  if (Error Invalid = checkOptions(Options))
-    return Invalid;
+  PrecisionOptions Options = Given;
+  if (!clang::isValidAsciiIdentifier(Options.Name) || isKeyword(Options.Name))
+    return createStringError("--name: '" + Options.Name +
+                             "' cannot be the name of a type");
   MigrationResult Result;
   std::optional<PrecisionHeader> Earlier;
   if (std::string Path = findHeader(Options.Name, Input, Result.Texts);
@@ -230,6 +256,16 @@ Expected<MigrationResult> migratePrecision(const Project &Input,
                                               Result.Texts.get(Path).text())
                             .moveInto(Earlier))
       return Foreign;
+
+  if (Earlier)
+    if (Error Unknown = recallChoices(Given.Globs, Earlier->Choices)
+                            .moveInto(Options.Globs))
+      return Unknown;
+  if (Error Invalid = checkGlobs(Options.Globs))
+    return Invalid;
+  // What a remembered glob named may be gone by now.
+  std::vector<std::string> Remembered =
+      Earlier ? Earlier->Choices : std::vector<std::string>();
 
   std::optional<Precision> Source;
   if (Options.From == Origin::Float || Options.From == Origin::Double)
@@ -258,7 +294,8 @@ Expected<MigrationResult> migratePrecision(const Project &Input,
   if (!Last)
     return Result;
   for (const std::string &Option : Last->Asked.UnmatchedGlobs)
-    if (!UnmatchedInFirstPass || is_contained(*UnmatchedInFirstPass, Option))
+    if (!is_contained(Remembered, Option) &&
+        (!UnmatchedInFirstPass || is_contained(*UnmatchedInFirstPass, Option)))
       return createStringError(Option + " matches no function, type or file, "
                                         "and no variable that could change");
   // Each attempt sees only a few errors of each unit. A second pass gets one

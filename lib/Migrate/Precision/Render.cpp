@@ -2,7 +2,9 @@
 #include "NameClashes.h"
 #include "Rewriter.h"
 #include "floatclean/Migrate/AddedHeaders.h"
+#include "floatclean/Support/Cache.h"
 #include "floatclean/Support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -42,13 +44,29 @@ void placeHeaders(const LinkedProgram &Program, const EditsByFile &Edits,
       Header.Path = joinPath(Folder, PrecisionHeader::fileNameFor(Header.Name));
 }
 
+/// An earlier header that gains nothing keeps the format and the layout that it
+/// has now.
+bool isAsBefore(const LinkedProgram &Program, const PrecisionHeader &Header) {
+  const std::optional<PrecisionHeader> &Earlier = Program.Options.Earlier;
+  return Earlier && Earlier->text() == Header.text();
+}
+
+void finishHeader(const LinkedProgram &Program, PrecisionHeader &Header) {
+  Header.hideMacros(Program.MacroNames);
+  if (!Header.ProgramId.empty() || isAsBefore(Program, Header))
+    return;
+  std::set<StringRef> Names;
+  for (auto [Path, File] : zip(Program.Files, Program.Contents))
+    if (File.IsSelected)
+      Names.insert(sys::path::filename(Path));
+  Header.ProgramId = digestOf(join(Names, "/")).substr(0, 8);
+  Header.hideMacros(Program.MacroNames);
+}
+
 void addHeaderFile(const LinkedProgram &Program, const PrecisionHeader &Header,
                    MigrationPlan &Plan) {
-  // An earlier header that gains nothing keeps the layout that it has now.
-  const std::optional<PrecisionHeader> &Earlier = Program.Options.Earlier;
-  std::string Text = Header.text();
-  if (!Earlier || Earlier->text() != Text)
-    Plan.NewFiles[Header.Path] = std::move(Text);
+  if (!isAsBefore(Program, Header))
+    Plan.NewFiles[Header.Path] = Header.text();
   if (Header.WithDoubleSingle)
     addRuntimeHeader("double_single", sys::path::parent_path(Header.Path),
                      Program.Texts, Plan);
@@ -65,19 +83,20 @@ Expected<Rendering> render(const LinkedProgram &Program, const Groups &Found,
   rewriteSlots(Out);
   rewriteExpressions(Out);
   listKept(Out);
+  listRemarks(Out);
   listUnseenCode(Out);
 
+  EditsByFile Edits = Out.editsByFile();
+  placeHeaders(Program, Edits, Out.Headers);
   for (TypeId Id = 1; Id <= Solved.Types.size(); ++Id) {
     bool AdoptsAlias = any_of(Solved.Adopted, [&](const AdoptedAlias &Alias) {
       return Alias.Type == Id;
     });
     if (Error Clash = checkNameClashes(Program, Out.headerOf(Id), AdoptsAlias))
       return Clash;
-    Out.headerOf(Id).hideMacros(Program.MacroNames);
+    finishHeader(Program, Out.headerOf(Id));
   }
 
-  EditsByFile Edits = Out.editsByFile();
-  placeHeaders(Program, Edits, Out.Headers);
   // Each include goes ahead of those before it.
   for (unsigned File : filesThatInclude(Program, Edits))
     for (const PrecisionHeader &Header : reverse(Out.Headers))
@@ -85,7 +104,8 @@ Expected<Rendering> render(const LinkedProgram &Program, const Groups &Found,
                  Header.Path, Edits[File]);
 
   MigrationPlan Plan{.Review = {Out.Review.begin(), Out.Review.end()},
-                     .Summary = {summarize(Out)}};
+                     .Causes = Out.Causes.rank(Program, Found),
+                     .Summary = summarize(Out)};
   for (std::vector<Edit> &InFile : make_second_range(Edits))
     move(InFile, std::back_inserter(Plan.Edits));
   for (const PrecisionHeader &Header : Out.Headers)

@@ -1,12 +1,10 @@
-// What the user is told about declarations: how many change, why the others do
-// not, and which ones no job saw.
+// What the user is told about declarations: why some do not change, which
+// change at a risk, and which ones no job saw.
 
 #include "Rewriter.h"
 #include "TextFacts.h"
-#include "floatclean/Support/Wording.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -55,9 +53,10 @@ public:
       if (!Word)
         continue;
       if (!File.Inactive)
-        return Out.addReview(Word, "not migrated: no unit reads this file");
+        return Out.addReview(
+            {Concern::Unseen, "not migrated: no unit reads this file", Word});
       BranchIsListed = IsInactive;
-      Out.addReview(Word, explain(Line, IsInactive));
+      Out.addReview({Concern::Unseen, explain(Line, IsInactive), Word});
     }
   }
 
@@ -70,6 +69,14 @@ private:
   /// The first word of the line that may need a change, if any.
   Span findSuspect(unsigned File, const RawLine &Line, bool InSkippedBranch,
                    bool WithVariables) const {
+    // The other settings of the project's own switch are as they should be.
+    if (any_of(Line.Tokens,
+               [&](const RawToken &Word) {
+                 return Program.Switches.contains(Word.Text);
+               }) &&
+        (Line.mentions("typedef") || Line.mentions("using") ||
+         Line.directive() == "define"))
+      return {};
     StringRef Previous;
     for (const RawToken &Word : Line.Tokens) {
       bool IsSuspect = false;
@@ -125,8 +132,15 @@ void listKept(Rewriter &Out) {
     const Declaration *Named = Sharing.empty() ? nullptr : Sharing.front();
     if (!Named && Each.What == Slot::Kind::Name)
       continue;
+    Span Where = Named ? Named->Where : Each.Where;
+    Cause Root = Out.causeOf(Id);
+    Root.Where = Root.Where ? Root.Where : Where;
+    Out.Causes.add(std::move(Root));
     std::set<std::string> &Names = Items[Program.reviewItem(
-        Named ? Named->Where : Each.Where, Outcome.WhyKept, Outcome.Cause)];
+        Where,
+        (Outcome.FeedsKept ? "it goes into a value that is kept: " : "") +
+            Outcome.WhyKept,
+        Outcome.Cause)];
     for (const Declaration *Other : Sharing)
       if (!Other->Name.empty() && Other->Where.File == Named->Where.File &&
           Program.lineOf(Other->Where) == Program.lineOf(Named->Where))
@@ -134,8 +148,8 @@ void listKept(Rewriter &Out) {
   }
   // A declaration shows one reason, so each of them gets a line of its own too.
   for (const Restriction &Each : Out.Solved.Restrictions)
-    if (Program.Contents[Each.Where.File].IsSelected && !Each.IsTime &&
-        !Each.IsAtType &&
+    if (Program.Contents[Each.Where.File].IsSelected &&
+        Each.Why != Concern::Time && !Each.IsAtType &&
         Listed.contains(Out.Solved.Decisions[Each.Subject].Leader))
       Items.try_emplace(Program.reviewItem(Each.Where, Each.Reason));
 
@@ -156,33 +170,18 @@ void listUnseenCode(Rewriter &Out) {
       Finder.listFile(Id);
 }
 
-std::string summarize(const Rewriter &Out) {
-  const LinkedProgram &Program = Out.Program;
-  struct Share {
-    size_t Changed = 0, Total = 0;
-    void count(bool Changes) {
-      Changed += Changes;
-      ++Total;
-    }
-  };
-  Share All, OnDevice;
-  for (const Declaration &Each : Program.Declarations) {
-    if (!Program.Contents[Each.Where.File].IsSelected ||
-        Program.IsSettled[Each.Type])
-      continue;
-    const Decision &Outcome = Out.decisionFor(Each.Type);
-    const Scope &Owner = Program.Scopes[Each.Owner];
-    All.count(Outcome.changes());
-    if (Each.OnDevice || Owner.OnDevice ||
-        (!Owner.IsFunction && Outcome.Traits.OnDevice))
-      OnDevice.count(Outcome.changes());
-  }
-  return formatv(
-      "{0} -> {1}: {2} of {3}; {4} of {5} in device code.",
-      keywordOf(Out.Source),
-      join(map_range(Out.Headers, std::mem_fn(&PrecisionHeader::Name)), ", "),
-      All.Changed, counted(All.Total, "declaration"), OnDevice.Changed,
-      OnDevice.Total);
+void listRemarks(Rewriter &Out) {
+  StringSet<> Said;
+  for (const Remark &Each :
+       concat<const Remark>(Out.Program.Remarks, Out.Found.Remarks))
+    if (Out.changes(Each.Subject) &&
+        (!Each.Once || Said.insert(Each.Text).second))
+      Out.addReview({Each.Why, Each.Text, Each.Where,
+                     Out.Found.GroupOfSlot[Each.Subject]});
+  for (const Restriction &Each : Out.Solved.Overruled)
+    if (Out.Found.All[Each.Subject].Traits.IsWritten)
+      Out.addReview({Concern::Overruled, "it changes although " + Each.Reason,
+                     Each.Where, Each.Subject});
 }
 
 } // namespace floatclean::typeflow

@@ -11,23 +11,44 @@ namespace {
 using Kind = Node::Kind;
 using Sink = Expression::Sink;
 
+/// Roughly how many FP64 instructions nvcc makes of an operation.
+unsigned costOf(Operator Does, bool IsCall) {
+  if (Does == Operator::KeepSize)
+    return 0;
+  if (Does == Operator::Divide)
+    return 20;
+  return IsCall && Does != Operator::Round ? 25 : 1;
+}
+
+unsigned costOf(const Node &Operation) {
+  bool IsCall = Operation.What == Kind::MathCall;
+  return IsCall || Operation.What == Kind::Operation
+             ? costOf(Operation.Does, IsCall)
+             : 0;
+}
+
 class ExpressionReviewer {
 public:
-  ExpressionReviewer(Rewriter &Out, const TypedExpression &Typed)
-      : Out(Out), Typed(Typed), Tree(Typed.Tree),
+  ExpressionReviewer(Rewriter &Out, const TypedExpression &Typed, bool IsRepeat)
+      : Out(Out), Typed(Typed), Tree(Typed.Tree), IsRepeat(IsRepeat),
         WasToChange(Typed.Asked == Intent::Change), Culprit(Typed.FirstKept) {
     if (!Culprit && Tree.Target && !Out.changes(Tree.Target))
-      Culprit = &Out.decisionFor(Tree.Target);
+      Culprit = Tree.Target;
+    for (const Node &Operand : Typed.Nodes)
+      if (!Subject)
+        Subject = Out.Found.GroupOfSlot[Operand.Type];
   }
 
   void review(size_t Index) {
     reviewRange(Index);
-    if (!Typed.Kept.isDouble() || Typed.Asked == Intent::None)
+    if (!Typed.Kept.isDouble())
       return;
-    reviewSharedMacro(Index);
     if (Typed.Owner.OnDevice)
       reviewRemainingFp64(Index);
-    else
+    if (Typed.Asked == Intent::None)
+      return;
+    reviewSharedMacro(Index);
+    if (!Typed.Owner.OnDevice)
       reviewHostCast(Index);
   }
 
@@ -37,35 +58,43 @@ private:
     const TypedExpression::NodeState &Mine = Typed.States[Index];
     if (Current.Size == Node::Magnitude::OutsideFloat && WasToChange &&
         Current.Original == Out.Source)
-      Out.addReview(Current.Place, "this constant is outside float's range");
+      Out.addReview({Concern::LeavesRange,
+                     "this constant is outside float's range", Current.Place,
+                     Subject});
     if (Index == Typed.root() && Tree.Into == Sink::Comparison &&
         Mine.MayBeTiny && Mine.Type.isNamed() && Typed.Kept.isDouble())
-      Out.addReview(Current.Place, "this tolerance is below float's epsilon, "
-                                   "so float arithmetic may never reach it");
+      Out.addReview({Concern::Tolerance,
+                     "this tolerance is below float's epsilon, so float "
+                     "arithmetic may never reach it",
+                     Current.Place});
   }
 
   void reviewSharedMacro(size_t Index) {
     const Node &Current = Typed.Nodes[Index];
     const TypedExpression::NodeState &Mine = Typed.States[Index];
     if (Mine.IsRetyped && Current.InMacro &&
-        (Typed.isKeptCode() || Typed.FirstKept))
-      Out.addReview(Current.Place,
-                    "this code stays double, but a macro that it shares with "
-                    "changed code now computes in " +
-                        Out.Solved.type(Mine.Type.Id).Name,
-                    spellingOfType(Current));
+        (Typed.isKeptCode() || Typed.FirstKept)) {
+      std::string Reason = "this code stays double, but a macro that it shares "
+                           "with changed code now computes in " +
+                           Out.Solved.type(Mine.Type.Id).Name;
+      Out.addReview(Current.Place, Reason,
+                    {Concern::SharedMacro, Reason, spellingOfType(Current)});
+    }
   }
 
   void reviewHostCast(size_t Index) {
     const Node &Current = Typed.Nodes[Index];
     const TypedExpression::NodeState &Mine = Typed.States[Index];
     if (Current.What == Kind::Cast && Current.Token && !Mine.ReadsSettled &&
-        !Mine.Type.isNamed() && WasToChange)
+        !Mine.Type.isNamed() && WasToChange) {
+      std::string Reason = Mine.Type.isOpen()
+                               ? "the host computes an integer through it"
+                               : "what it is used with is kept";
       Out.addReview(
-          Current.Place,
-          Mine.Type.isOpen()
-              ? "stays double: the host computes an integer through it"
-              : "stays double: what it is used with is kept");
+          Current.Place, "stays double: " + Reason,
+          {Mine.Type.isOpen() ? Concern::WholeNumber : Concern::Neighbour,
+           Reason});
+    }
   }
 
   /// Whether the result is converted to or from double at run time.
@@ -85,35 +114,67 @@ private:
             Typed.Destination.isNamed());
   }
 
+  Cause causeOfFp64() const {
+    if (Culprit)
+      return Out.causeOf(Culprit);
+    if (!WasToChange)
+      return {Concern::Request, "this code is kept"};
+    if (Typed.computesOnlyIntegers())
+      return {Concern::WholeNumber, "an integer is computed through it"};
+    if (any_of(Typed.Nodes, [](const Node &Each) {
+          return Each.Size == Node::Magnitude::OutsideFloat;
+        }))
+      return {Concern::Range, "it meets a constant outside float's range"};
+    return {Concern::Neighbour, "it meets a double that cannot change"};
+  }
+
   void reviewRemainingFp64(size_t Index) {
     const Node &Current = Typed.Nodes[Index];
+    const TypedExpression::NodeState &Mine = Typed.States[Index];
+    bool IsRoot = Index == Typed.root();
+    // The operation of `x += ...` is no node.
+    unsigned Update = IsRoot && Tree.Update != Operator::None
+                          ? costOf(Tree.Update, /*IsCall=*/false)
+                          : 0;
+    if (!IsRepeat && Out.Program.Contents[Current.Place.File].IsSelected)
+      Out.Causes.addOriginalFp64(costOf(Current) + Update);
+
     bool Computes = is_contained({Kind::Operation, Kind::MathCall, Kind::Cast},
-                                 Current.What);
-    if (!(Computes && Typed.States[Index].Type.isDouble()) &&
-        !(Index == Typed.root() && convertsResultInFp64()))
+                                 Current.What) &&
+                    Mine.Type.isDouble();
+    bool Converts = IsRoot && convertsResultInFp64();
+    bool Updates = Update && Typed.Destination.isDouble();
+    if (!Computes && !Converts && !Updates)
       return;
-    if (Culprit)
-      Out.addReview(Current.Place, "FP64 remains here: " + Culprit->WhyKept,
-                    Culprit->Cause);
-    else if (WasToChange)
-      Out.addReview(Current.Place,
-                    "FP64 remains here: it meets a double that cannot change");
-    else
-      Out.addReview(Current.Place, "FP64 remains here: this code is kept");
+    unsigned Left =
+        (Computes ? costOf(Current) : 0) + Converts + (Updates ? Update : 0);
+    Cause Root = causeOfFp64();
+    // Another type's numbers are as wide as its own macro makes them.
+    if (Root.Why == Concern::OtherType)
+      return;
+    std::string Reason = "FP64 remains here: " + Root.Reason;
+    if (Typed.Asked != Intent::None)
+      Out.addReview(Current.Place, Reason, Root, IsRepeat ? 0 : Left);
+    else if (!IsRepeat && Out.Program.Contents[Current.Place.File].IsSelected)
+      Out.Causes.add(
+          {Concern::Request, "--only does not select it", Current.Place}, Left);
   }
 
   Rewriter &Out;
   const TypedExpression &Typed;
   const Expression &Tree;
-  const bool WasToChange;
-  /// The first kept operand, or else a kept destination, or null.
-  const Decision *Culprit;
+  const bool IsRepeat, WasToChange;
+  /// The first kept operand, or else a kept destination, or 0.
+  SlotId Culprit;
+  /// The group of the first operand that has one.
+  GroupId Subject = 0;
 };
 
 } // namespace
 
-void reviewExpression(Rewriter &Out, const TypedExpression &Typed) {
-  ExpressionReviewer Reviewer(Out, Typed);
+void reviewExpression(Rewriter &Out, const TypedExpression &Typed,
+                      bool IsRepeat) {
+  ExpressionReviewer Reviewer(Out, Typed, IsRepeat);
   for (size_t I = 0; I < Typed.Nodes.size(); ++I)
     Reviewer.review(I);
 }

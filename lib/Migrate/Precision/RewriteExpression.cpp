@@ -30,6 +30,9 @@ public:
     settleRoot();
     for (size_t I = Root; I-- > 0;)
       settleOperand(I);
+    for (auto [Current, State] : zip(Nodes, Typed.States))
+      if (Current.What == Kind::MathCall && State.Type == Typed.Kept)
+        Out.restoreName(Current.Token);
   }
 
 private:
@@ -58,8 +61,10 @@ private:
     Typed.States[Index].IsConverted = true;
     if (!Operand.Text)
       return Out.addReview(
-          Operand.Place,
-          "a macro hides a number that should be converted to " + TypeName);
+          {Concern::Behaviour,
+           "a macro hides a number that should be converted to " +
+               TypeName.str(),
+           Operand.Place});
     CastStyle Style =
         Operand.IsPrimary ? CastStyle::CWithoutParentheses : CastStyle::C;
     if (AsConstant && !Out.Program.Contents[Operand.Text.File].ReadAsC)
@@ -87,7 +92,7 @@ private:
       IsNeeded = All.IsNeeded;
     }
     if (IsNeeded)
-      convert(Index, Typed.nameOf(To), /*AsConstant=*/false, Border);
+      convert(Index, Typed.nameInNewCast(To), /*AsConstant=*/false, Border);
   }
 
   /// Completes the type of a node from that of what it goes into.
@@ -120,14 +125,16 @@ private:
       noteRetyped(Index);
     switch (Current.What) {
     case Kind::Constant:
+      if (Current.Token && Typed.Switch)
+        break;
       if (Current.Token)
         Out.replace(Current.Token, "");
       if (MustMatch)
-        convert(Index, Typed.nameOf(NodeType), /*AsConstant=*/true);
+        convert(Index, Typed.nameInNewCast(NodeType), /*AsConstant=*/true);
       break;
     case Kind::Variable:
       if (MustMatch && (!Out.changes(Current.Type) || mustCopyVolatile(Index)))
-        convert(Index, Typed.nameOf(NodeType));
+        convert(Index, Typed.nameInNewCast(NodeType));
       break;
     case Kind::Cast:
       if (Current.Token)
@@ -159,7 +166,9 @@ private:
     bool IsBare = Nodes.size() == 1 && Tree.Need != Match::Exact;
     if (Typed.Asked != Intent::Change || IsBare)
       return {};
-    // On the host, counts and sizes that pass through double need all its bits.
+    // Counts and sizes that pass through double need all its bits.
+    if (Typed.Owner.OnDevice && Typed.computesOnlyIntegers())
+      return Typed.Kept;
     bool YieldsNumber = Tree.Into == Sink::Free || Tree.Into == Sink::Floating;
     if (Typed.Owner.OnDevice || (YieldsNumber && Typed.States[Root].HasCast))
       return ValueType::named(Out.Solved.Types.size());
@@ -174,7 +183,7 @@ private:
       spellNamedType(Root, Exact || (Braced && Nodes[Root].Type));
       if (Nodes[Root].What == Kind::Converted && Typed.mayBeClass(NodeType) &&
           Exact)
-        convert(Root, Typed.nameOf(NodeType));
+        convert(Root, Typed.nameInNewCast(NodeType));
     }
     if (Tree.Need == Match::Cast || NodeType.isOpen())
       return;
@@ -182,11 +191,12 @@ private:
       convertResultAtBorder();
     } else if (Destination.isNamed()) {
       if (Exact || (NodeType.isDouble() && (Typed.Kept.isDouble() || Braced)))
-        convert(Root, Typed.nameOf(Destination),
+        convert(Root, Typed.nameInNewCast(Destination),
                 /*AsConstant=*/Nodes[Root].What == Kind::Constant);
     } else if (NodeType.isNamed()) {
-      std::string Name =
-          Tree.Into == Sink::Slot ? Typed.nameOf(Destination) : Tree.TypeName;
+      std::string Name = Tree.Into == Sink::Slot
+                             ? Typed.nameInNewCast(Destination)
+                             : Tree.TypeName;
       if (!Name.empty() && (Typed.mayBeClass(NodeType) || Exact ||
                             (Braced && Destination.isFloat())))
         convertResultToBuiltIn(Name);
@@ -247,17 +257,19 @@ private:
     ValueType NodeType = typeOf(Index);
     if (NodeType.isNamed()) {
       if (Current.What == Kind::Converted && MustMatch)
-        convert(Index, Typed.nameOf(NodeType), Current.IsConstant);
+        convert(Index, Typed.nameInNewCast(NodeType), Current.IsConstant);
       spellNamedType(Index, /*MustMatch=*/!UnderWrittenCast);
     }
     if (UnderWrittenCast || (!NodeType.isNamed() && !Outer.isNamed()))
       return;
     if (NodeType.isNamed() && Outer.isNamed())
       return convertAtBorder(Index, Outer);
+    if (Typed.staysFloat(Current.Parent) && !Typed.mayBeClass(NodeType))
+      return;
     // The language widens an operand, but knows nothing of a class.
     if (MustMatch || Parent.What == Kind::Cast || Typed.mayBeClass(NodeType) ||
         (NodeType.isNamed() && Typed.isKeptCode()))
-      convert(Index, Typed.nameOf(Outer));
+      convert(Index, Typed.nameInNewCast(Outer));
   }
 
   Rewriter &Out;
@@ -292,10 +304,13 @@ SharedEdits agreeOnSharedText(const Rewriter &Out) {
 
 void rewriteExpressions(Rewriter &Out) {
   SharedEdits Shared = agreeOnSharedText(Out);
+  std::set<std::tuple<ScopeId, Span, Span>> Seen;
   for (const Expression &Tree : Out.Program.Expressions) {
     TypedExpression Typed(Out, Shared, Tree);
     ExpressionRewriter(Out, Shared, Typed).run();
-    reviewExpression(Out, Typed);
+    reviewExpression(
+        Out, Typed,
+        !Seen.emplace(Tree.Owner, Tree.Nodes.back().Place, Tree.Text).second);
   }
 }
 

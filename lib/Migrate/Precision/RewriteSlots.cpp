@@ -9,44 +9,6 @@ using namespace llvm;
 namespace floatclean::typeflow {
 namespace {
 
-/// The type that the text of a slot names if it is not edited.
-TypeId typeOfText(const Rewriter &Out, SlotId Id) {
-  const Slot &TheSlot = Out.Program.Slots[Id];
-  if (TheSlot.What == Slot::Kind::AliasUse && Out.changes(TheSlot.Related))
-    return Out.typeOf(TheSlot.Related);
-  return Out.Program.IsSettled[Id] ? Out.earlierType() : AsWritten;
-}
-
-/// The family of a name that the earlier header defines, or null.
-const NameFamily *findEarlierFamily(const Rewriter &Out,
-                                    const std::string &Name) {
-  const std::optional<PrecisionHeader> &Earlier = Out.Program.Options.Earlier;
-  if (!Earlier)
-    return nullptr;
-  auto Found = Earlier->Families.find(Name);
-  return Found == Earlier->Families.end() ? nullptr : &Found->second;
-}
-
-/// The text that gives the slot `Id` the type `Wanted`.
-std::string spellType(Rewriter &Out, SlotId Id, TypeId Wanted) {
-  const Slot &TheSlot = Out.Program.Slots[Id];
-  std::string Written = Out.Program.text(TheSlot.Where).str();
-  if (Wanted == typeOfText(Out, Id))
-    return Written;
-  if (const NameFamily *Family = findEarlierFamily(Out, Written))
-    return Wanted == AsWritten ? Family->nameFor(Out.Source)
-                               : Out.headerOf(Wanted).define(*Family);
-  if (TheSlot.What == Slot::Kind::Name)
-    return Written;
-  if (Wanted == AsWritten)
-    return keywordOf(Out.Source).str();
-  PrecisionHeader &Header = Out.headerOf(Wanted);
-  std::optional<NameFamily> Family;
-  if (TheSlot.What == Slot::Kind::Type)
-    Family = findFamily(Written, Out.Source);
-  return Family ? Header.define(*Family) : Header.Name;
-}
-
 /// `double t0, x;` becomes `double t0; FLOAT x;`.
 void splitDeclarations(Rewriter &Out) {
   const LinkedProgram &Program = Out.Program;
@@ -67,7 +29,7 @@ void splitDeclarations(Rewriter &Out) {
             .drop_back(Program.Slots[TheSlot.Related].Where.Length);
     bool Spaced = Program.text({Comma.File, Comma.end(), 1}).trim().empty();
     Out.replace(Comma, "; " + Specifiers.str() +
-                           spellType(Out, TheSlot.Related, Wanted) +
+                           Out.spellType(TheSlot.Related, Wanted) +
                            (Spaced ? "" : " "));
   }
 }
@@ -75,8 +37,13 @@ void splitDeclarations(Rewriter &Out) {
 /// `scanf("%lf", &x)` becomes `scanf("%" FLOAT_SCN, &x)`.
 void rewriteScan(Rewriter &Out, const ByteAccess &Use) {
   TypeId Type = Out.typeOf(Use.Data);
-  const PrecisionHeader &Header = Out.headerOf(Type);
-  if (Span Where = Use.Where) {
+  PrecisionHeader &Header = Out.headerOf(Type);
+  if (Span Where = Use.Where; Where && Out.Program.isInMacro(Where)) {
+    // `printf` may use the macro too, and there the letter matters.
+    Header.HasScanLength = true;
+    Out.replace(Where, Header.expand("\" @_SCN_LENGTH \"") +
+                           Out.Program.text(Where).back());
+  } else if (Where) {
     bool EndsString = Out.Program.text({Where.File, Where.end(), 1}) == "\"";
     Where.Length += EndsString;
     Out.replace(Where, Header.expand(EndsString ? "\" @_SCN" : "\" @_SCN \""));
@@ -88,15 +55,43 @@ void rewriteScan(Rewriter &Out, const ByteAccess &Use) {
     Out.wrap(Use.Callee, Wrapper, ")", /*Layer=*/Type);
 }
 
+/// `out.write(p, n)` becomes `out.write(FLOAT_FILE_BYTES(p, n))`, or the
+/// reverse.
+void rewriteStreamWrite(Rewriter &Out, const ByteAccess &Use) {
+  TypeId Type =
+      Out.changes(Use.Data) ? Out.typeOf(Use.Data) : Out.earlierType();
+  if (Type == AsWritten)
+    return;
+  PrecisionHeader &Header = Out.headerOf(Type);
+  std::string Opening = Header.expand("@_FILE_BYTES(");
+  bool IsWrapped = Out.Program.text(Use.Where).starts_with(Opening);
+  if (Out.changes(Use.Data) && !IsWrapped) {
+    Header.ConvertsStreams = true;
+    Out.wrap(Use.Where, Opening, ")");
+  } else if (!Out.changes(Use.Data) && IsWrapped) {
+    Out.replace({Use.Where.File, Use.Where.Offset, unsigned(Opening.size())},
+                "");
+    Out.replace({Use.Where.File, Use.Where.end() - 1, 1}, "");
+  }
+}
+
 void rewriteFileTransfer(Rewriter &Out, const ByteAccess &Use) {
+  if (Use.What == ByteAccess::Kind::StreamWrite)
+    rewriteStreamWrite(Out, Use);
+  if (!Out.changes(Use.Data))
+    return;
   PrecisionHeader &Header = Out.headerOf(Out.typeOf(Use.Data));
-  Header.ConvertsFiles = true;
-  Out.replace(Use.Where,
-              Header.expand(Use.What == ByteAccess::Kind::Read ? "@_fread"
-                                                               : "@_fwrite"));
-  Out.addReview(Use.Where, "binary I/O: the file still holds " +
-                               keywordOf(Out.Source) +
-                               ", and each number is converted");
+  if (Use.What != ByteAccess::Kind::StreamWrite) {
+    Header.ConvertsFiles = true;
+    Out.replace(Use.Where,
+                Header.expand(Use.What == ByteAccess::Kind::Read ? "@_fread"
+                                                                 : "@_fwrite"));
+  }
+  Out.addReview({Concern::Behaviour,
+                 "binary I/O: the file still holds " +
+                     keywordOf(Out.Source).str() +
+                     ", and each number is converted",
+                 Use.Where, Out.Found.GroupOfSlot[Use.Data]});
 }
 
 } // namespace
@@ -116,25 +111,22 @@ void rewriteSlots(Rewriter &Out) {
         Adopted.contains(Each.Where))
       continue;
     if (Each.What != Slot::Kind::Name || Program.IsSettled[Id])
-      Out.replace(Each.Where, spellType(Out, Id, Out.typeOf(Id)));
+      Out.replace(Each.Where, Out.spellType(Id, Out.typeOf(Id)));
     else if (Out.changes(Id))
       Out.rename(Each.Where, Out.typeOf(Id));
   }
   splitDeclarations(Out);
-  for (const ByteAccess &Use : Program.ByteAccesses) {
-    if (Use.isSized() || !Out.changes(Use.Data))
-      continue;
+  for (const ByteAccess &Use : Program.ByteAccesses)
     if (Use.isFileTransfer())
       rewriteFileTransfer(Out, Use);
-    else
+    else if (!Use.isSized() && Out.changes(Use.Data))
       rewriteScan(Out, Use);
-  }
-  StringSet<> Said;
-  for (const Remark &Each :
-       concat<const Remark>(Program.Remarks, Out.Found.Remarks))
-    if (Out.changes(Each.Subject) &&
-        (!Each.Once || Said.insert(Each.Text).second))
-      Out.addReview(Each.Where, Each.Text);
+  for (const Addition &Each : Program.Additions)
+    if (Out.changes(Each.Subject))
+      Out.wrap(
+          Each.After, "",
+          Program.Contents[Each.After.File].Source->text().detectEOL().str() +
+              Each.Line);
 }
 
 } // namespace floatclean::typeflow

@@ -4,6 +4,7 @@
 #ifndef FLOATCLEAN_LIB_MIGRATE_PRECISION_REWRITER_H
 #define FLOATCLEAN_LIB_MIGRATE_PRECISION_REWRITER_H
 
+#include "Causes.h"
 #include "floatclean/Core/EditBuilder.h"
 #include "floatclean/Migrate/Solve.h"
 
@@ -24,6 +25,7 @@ public:
   /// For each named type.
   std::vector<PrecisionHeader> Headers;
   std::set<ReviewItem> Review;
+  CauseList Causes;
 
   const Decision &decisionFor(SlotId Id) const {
     return Solved.Decisions[Found.GroupOfSlot[Id]];
@@ -47,12 +49,28 @@ public:
             unsigned Layer = 0);
   /// Gives a function or a limit the name that follows `Type`.
   void rename(Span Where, TypeId Type);
-  void addReview(Span Where, const llvm::Twine &Reason, Span Cause = {});
+  /// Takes back the name that an earlier run gave a function, if it did.
+  void restoreName(Span Where);
+  /// The text that gives the slot `Id` the type `Wanted`.
+  std::string spellType(SlotId Id, TypeId Wanted);
+
+  /// Lists a place that is its own cause.
+  void addReview(Cause New);
+  /// Lists a place that follows from `Root`.
+  void addReview(Span Where, const llvm::Twine &Reason, Cause Root,
+                 unsigned Fp64 = 0);
+  /// Why the slot's group is kept.
+  Cause causeOf(SlotId Kept) const;
 
   /// Sorted, by the index of each file that has any.
   std::map<unsigned, std::vector<Edit>> editsByFile() const;
 
 private:
+  /// The type that the text of a slot names if it is not edited.
+  TypeId typeOfText(SlotId Id) const;
+  std::string spellSwitch(SlotId Id, TypeId Wanted);
+  /// The family of a name that the earlier header defines.
+  std::optional<NameFamily> findEarlierFamily(llvm::StringRef Name) const;
   FileRange rangeOf(Span Where) const {
     return {Program.Files[Where.File], Where.Offset, Where.Length};
   }
@@ -69,10 +87,13 @@ void rewriteExpressions(Rewriter &Out);
 
 /// Lists the declarations that are kept, and what keeps them.
 void listKept(Rewriter &Out);
+/// Lists what changes and may then be wrong.
+void listRemarks(Rewriter &Out);
 /// Lists the code that may need the migration but that no job saw.
 void listUnseenCode(Rewriter &Out);
-/// A sentence on how many declarations change.
-std::string summarize(const Rewriter &Out);
+/// Sentences on which of the kernels' arrays change, and on the FP64 that is
+/// left.
+std::vector<std::string> summarize(const Rewriter &Out);
 
 } // namespace floatclean::typeflow
 

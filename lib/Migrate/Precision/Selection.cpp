@@ -24,10 +24,12 @@ bool touchesKeptLine(const CodeSelection &Code, const LinkedProgram &Program,
 /// Reads the globs and the keep comments.
 class IntentReader {
 public:
-  IntentReader(const LinkedProgram &Program, const SelectionGlobs &Given)
+  /// `OnlyOption` is the option that gave `Given.Only`.
+  IntentReader(const LinkedProgram &Program, const SelectionGlobs &Given,
+               const std::string &OnlyOption)
       : Program(Program) {
     for (const std::string &Text : Given.Only)
-      Globs.push_back({"--only=" + Text, cantFail(GlobPattern::create(Text)),
+      Globs.push_back({OnlyOption + Text, cantFail(GlobPattern::create(Text)),
                        Intent::Change});
     for (const std::string &Text : Given.Keep)
       Globs.push_back({"--keep=" + Text, cantFail(GlobPattern::create(Text)),
@@ -159,8 +161,12 @@ void addIntent(const LinkedProgram &Program, const Groups &Found, SlotId Id,
                Intent Asked, Selection &Result) {
   const Slot &TheSlot = Program.Slots[Id];
   GroupId Subject = Found.GroupOfSlot[Id];
-  if (Asked == Intent::Keep &&
-      Program.Contents[TheSlot.Where.File].IsSelected && !Program.IsSettled[Id])
+  // An earlier run wrote such a cast where kept code meets changed data.
+  if (Program.IsSettled[Id] &&
+      (Found.All[Subject].Traits.IsConversion || Asked == Intent::KeepForTwin ||
+       Found.SettledAreFinal || Program.isInMacro(TheSlot.Where)))
+    Asked = std::min(Asked, Intent::Change);
+  if (Asked == Intent::Keep && Program.Contents[TheSlot.Where.File].IsSelected)
     Result.Restrictions.push_back({.Subject = Subject,
                                    .From = Restriction::Origin::Declaration,
                                    .Sequence = Id,
@@ -177,6 +183,26 @@ void addIntent(const LinkedProgram &Program, const Groups &Found, SlotId Id,
   Request.KeepFullWidth |= Asked == Intent::Keep;
 }
 
+/// Marks the groups that --change names. A function also names what its own
+/// signature keeps, such as the fields of a struct that it takes.
+void addOverrules(const LinkedProgram &Program, const Groups &Found,
+                  const std::vector<std::string> &Change, Selection &Result) {
+  IntentReader Named(Program, {.Only = Change}, "--change=");
+  append_range(Result.UnmatchedGlobs, Named.unmatchedGlobs());
+  std::set<Span> Names;
+  for (auto [Each, Asked] : zip(Program.Scopes, Named.Code.OfScopes))
+    if (Asked == Intent::Change)
+      Names.insert({Each.Head.File, Each.Head.end()});
+  for (auto [Asked, Holder] : zip(Named.OfSlots, Found.GroupOfSlot))
+    Result.Requests[Holder].Overrules |= Asked == Intent::Change;
+  for (auto [Each, Request] : zip(Found.All, Result.Requests)) {
+    Request.Overrules |= any_of(Each.Restrictions, [&](const Restriction &Why) {
+      return Names.contains(Why.Where);
+    });
+    Request.Change |= Request.Overrules;
+  }
+}
+
 } // namespace
 
 Intent CodeSelection::intentAt(const LinkedProgram &Program, ScopeId Owner,
@@ -191,6 +217,7 @@ Intent CodeSelection::intentAt(const LinkedProgram &Program, ScopeId Owner,
 void Selection::choose(GroupId Id, TypeId Type) {
   assert(Id && Type <= Types.size() && "no such group or type");
   GroupRequest &Request = Requests[Id];
+  Request.IsChosen = true;
   Request.Change = Type != AsWritten;
   Request.Keep = Request.KeepFullWidth = Type == AsWritten;
   // What an earlier run changed is written with that run's type.
@@ -203,7 +230,7 @@ Selection select(const LinkedProgram &Program, const Groups &Found,
   assert(!Types.empty() && "there must be a type to change to");
   assert(is_sorted(map_range(Types, std::mem_fn(&NamedType::Default))) &&
          "the types go from narrow to wide");
-  IntentReader Intents(Program, Globs);
+  IntentReader Intents(Program, Globs, "--only=");
   Selection Result{.Types = std::move(Types),
                    .Code = std::move(Intents.Code),
                    .UnmatchedGlobs = Intents.unmatchedGlobs()};
@@ -212,6 +239,11 @@ Selection select(const LinkedProgram &Program, const Groups &Found,
         {.Type = defaultType(Program, Each, Result.Types)});
   for (auto [Id, Asked] : enumerate(Intents.OfSlots))
     addIntent(Program, Found, Id, Asked, Result);
+  if (!Globs.Change.empty())
+    addOverrules(Program, Found, Globs.Change, Result);
+  for (const Restriction &Each : Found.Sums)
+    if (Globs.KeepSums && !Result.Requests[Each.Subject].Overrules)
+      Result.Restrictions.push_back(Each);
   Result.Adopted = findAdoptedAliases(Program, Found, Result.Types);
   return Result;
 }

@@ -10,6 +10,22 @@ using Origin = Restriction::Origin;
 
 const Restriction KeptOnRequest{.Reason = "it is kept on request"};
 
+/// Whether --change can set the reason aside. The others would not compile, or
+/// are the user's own.
+bool canOverrule(Concern Why) {
+  return !is_contained({Concern::OutsidePaths, Concern::Twin, Concern::NoClass,
+                        Concern::Obstacle, Concern::OtherType, Concern::KeptSum,
+                        Concern::Request},
+                       Why);
+}
+
+/// Whether the reason is a precaution, which does not undo what an earlier run
+/// changed and the user has had time to test.
+bool isPrecaution(Concern Why) {
+  return is_contained(
+      {Concern::Exported, Concern::WholeNumber, Concern::HostSum}, Why);
+}
+
 /// Works on the leaders of the groups that obstacles have joined. Without
 /// obstacles, each group is its own leader.
 class Solver {
@@ -24,7 +40,11 @@ public:
     forEachRestriction([&](const Restriction &Each) { restrict(Each); });
     for (State &Each : States)
       grantRequest(Each);
-    keepDeducedFromKept();
+    if (Found.Source == Precision::Double) {
+      keepInputs();
+      keepDeducedFromKept();
+      keepTypedConstants();
+    }
     followTemplateUses();
     if (Asked.Types.size() > 1)
       inferDeducedTypes();
@@ -47,6 +67,7 @@ private:
     const Restriction *Clock = nullptr;
     TypeId Type = AsWritten;
     bool IsMixed = false;
+    bool FeedsKept = false;
 
     bool changes() const { return Type != AsWritten; }
     bool isRequested() const {
@@ -83,6 +104,7 @@ private:
       All.OnDevice |= Each.Traits.OnDevice;
       All.IsSettled |= Each.Traits.IsSettled;
       All.NeedsFullWidth |= Each.Traits.NeedsFullWidth;
+      All.IsMemory |= Each.Traits.IsMemory;
       All.MayBeTiny |= Each.Traits.MayBeTiny;
     }
   }
@@ -105,6 +127,8 @@ private:
         continue;
       TheState.Request.Change |= Each.Change;
       TheState.Request.Keep |= Each.Keep;
+      TheState.Request.Overrules |= Each.Overrules;
+      TheState.Request.IsChosen |= Each.IsChosen;
       TheState.Request.Type = std::max(
           TheState.Request.Type, isDeduced(TheState) ? ForDeduced : Each.Type);
       TheState.Traits.NeedsFullWidth |= Each.KeepFullWidth;
@@ -122,10 +146,19 @@ private:
   }
 
   bool applies(const Restriction &Why) {
-    return !Why.OnlyForClass || mayBeClass(stateOf(Why.Subject).Request.Type);
+    return !Why.isOnlyForClass() ||
+           mayBeClass(stateOf(Why.Subject).Request.Type);
+  }
+
+  bool isOverruled(const Restriction &Why) {
+    const State &TheState = stateOf(Why.Subject);
+    return (TheState.Request.Overrules && canOverrule(Why.Why)) ||
+           (TheState.Traits.IsSettled && isPrecaution(Why.Why));
   }
 
   void restrict(const Restriction &Why) {
+    if (isOverruled(Why))
+      return;
     State &TheState = stateOf(Why.Subject);
     auto Improve = [&](const Restriction *&Best) {
       if (!Best || explainsBetter(Why, *Best))
@@ -143,19 +176,76 @@ private:
     if (TheState.Traits.IsSettled && Found.SettledAreFinal)
       TheState.Reason = nullptr;
     if (!TheState.Reason && TheState.Request.Keep && !TheState.DeviceAsks &&
-        !TheState.Traits.IsSettled)
+        !(TheState.Traits.IsSettled && TheState.Request.IsChosen))
       TheState.Reason = &KeptOnRequest;
     // Of several reasons, "it holds a time" is the most useful to the reader.
-    if (TheState.Clock && !(TheState.Reason && TheState.Reason->IsTime))
+    if (TheState.Clock &&
+        !(TheState.Reason && TheState.Reason->Why == Concern::Time))
       TheState.Reason = TheState.Clock;
     if (TheState.isRequested() && !TheState.Reason)
       TheState.Type = TheState.Request.Type;
   }
 
+  /// Whether the written scalar `Input` may be kept for the sake of `Kept`.
+  /// What an earlier run changed is taken back only together with what it
+  /// feeds.
+  bool mayKeepFor(GroupId Kept, GroupId Input) const {
+    const State &TheState = States[Input];
+    return TheState.changes() && TheState.Traits.IsWritten &&
+           !TheState.Traits.IsMemory && !TheState.Request.Overrules &&
+           !TheState.Request.IsChosen &&
+           (!TheState.Traits.IsSettled || States[Kept].Traits.IsSettled);
+  }
+
+  void keepFor(GroupId Kept, GroupId Input) {
+    States[Input].Type = AsWritten;
+    States[Input].Reason = States[Kept].Reason;
+    States[Input].FeedsKept = true;
+  }
+
+  /// Keeps the scalars that go into what is kept for its digits: on the host
+  /// all of them, and on the device those that go into nothing else.
+  void keepInputs() {
+    Digraph Inputs(States.size());
+    std::vector<unsigned> OtherUses(States.size());
+    for (const ValueFlow &Flow : Found.Flows) {
+      GroupId From = Leaders[Flow.From], To = Leaders[Flow.To];
+      if (Flow.How == ValueFlow::Kind::Meets || From == To)
+        continue;
+      ++OtherUses[From];
+      // An array brings its rounding along anyway.
+      if (!Flow.ReadsMemory)
+        Inputs.addEdge(To, From);
+    }
+    std::vector<GroupId> Kept;
+    for (auto [Id, TheState] : enumerate(States))
+      if (TheState.Reason && !TheState.Request.IsChosen &&
+          is_contained(
+              {Concern::Request, Concern::WholeNumber, Concern::HostSum},
+              TheState.Reason->Why))
+        Kept.push_back(Id);
+    Inputs.spread(Kept, [&](GroupId Result, GroupId Input) {
+      if (!mayKeepFor(Result, Input) ||
+          (States[Input].Traits.OnDevice && --OtherUses[Input] > 0))
+        return false;
+      keepFor(Result, Input);
+      return true;
+    });
+  }
+
+  /// `real(0.1)` beside a kept double would be rounded only to be widened
+  /// again.
+  void keepTypedConstants() {
+    for (const ValueFlow &Flow : Found.Flows)
+      if (GroupId Constant = Leaders[Flow.From], Other = Leaders[Flow.To];
+          Flow.How == ValueFlow::Kind::Meets && !States[Other].changes() &&
+          States[Other].Reason && !IsGeneric[Other] &&
+          mayKeepFor(Other, Constant))
+        keepFor(Other, Constant);
+  }
+
   /// `auto y = 2 * x` stays double if `x` does.
   void keepDeducedFromKept() {
-    if (Found.Source != Precision::Double)
-      return;
     Digraph Deductions(States.size());
     for (const ValueFlow &Flow : Found.Flows) {
       bool Decides = Flow.How == ValueFlow::Kind::Decides ||
@@ -205,7 +295,7 @@ private:
   void inferDeducedTypes() {
     Digraph Reaches = TemplatesOfUse;
     for (const ValueFlow &Flow : Found.Flows)
-      if (!IsGeneric[Leaders[Flow.To]])
+      if (!IsGeneric[Leaders[Flow.To]] && Flow.How != ValueFlow::Kind::Meets)
         Reaches.addEdge(Leaders[Flow.From], Leaders[Flow.To]);
     BitVector IsOpen(States.size());
     std::vector<GroupId> Sources;
@@ -268,9 +358,12 @@ private:
     if (TheState.Reason) {
       Made.WhyKept = TheState.Reason->Reason;
       Made.Cause = TheState.Reason->Where;
+      Made.Why = TheState.Reason->Why;
+      Made.FeedsKept = TheState.FeedsKept;
     } else if (!TheState.isRequested() &&
                Asked.Code.Default != Intent::Change) {
       Made.WhyKept = "--only does not select it";
+      Made.Why = Concern::Request;
     } else {
       Made.WhyKept = "what it is used with is kept";
     }
@@ -285,8 +378,13 @@ private:
       Result.Decisions.push_back(decide(Id));
     forEachRestriction([&](const Restriction &Each) {
       const State &TheState = stateOf(Each.Subject);
-      if (!TheState.changes() && TheState.isRequested() && applies(Each))
+      if (isOverruled(Each)) {
+        if (TheState.changes())
+          Result.Overruled.push_back(Each);
+      } else if (!TheState.changes() && TheState.isRequested() &&
+                 applies(Each)) {
         Result.Restrictions.push_back(Each);
+      }
     });
     for (const auto &[Line, Message] : Avoided.Lines)
       Result.Code.KeptLines.insert(Line);

@@ -100,7 +100,7 @@ public:
       Program.Ties.push_back({Members.front(), Member});
     if (HasTwin)
       Program.Pins.push_back(
-          {Members.front(), Program.Slots[Members.front()].Where,
+          {Members.front(), Program.Slots[Members.front()].Where, Concern::Twin,
            "the template is also instantiated for the other precision"});
   }
 
@@ -126,21 +126,32 @@ private:
   StringMap<SlotId> Aliases;
 };
 
-/// The words of the reduction clauses of `Lines.front()`, and the variable of
-/// an atomic statement after it.
-SmallVector<RawToken> updatedByPragma(ArrayRef<RawLine> Lines) {
-  const RawLine &Pragma = Lines.front();
+bool isOpenMpPragma(const RawLine &Line) {
+  return Line.directive() == "pragma" && Line.mentions("omp");
+}
+
+SmallVector<RawToken> wordsInReductions(const RawLine &Pragma) {
   SmallVector<RawToken> Names;
-  if (Pragma.directive() != "pragma" || !Pragma.mentions("omp"))
-    return Names;
   bool InClause = false;
   for (const RawToken &Word : Pragma.Tokens) {
     InClause = Word.Text == "reduction" || (InClause && Word.Text != ")");
     if (InClause)
       Names.push_back(Word);
   }
-  if (Pragma.mentions("atomic") && Lines.size() > 1)
-    Names.push_back(Lines[1].Tokens.front());
+  return Names;
+}
+
+/// The words outside brackets to the left of the assignment in `Statement`.
+SmallVector<RawToken> wordsInTarget(const RawLine &Statement) {
+  SmallVector<RawToken> Names;
+  int Depth = 0;
+  for (const RawToken &Word : Statement.Tokens) {
+    if (Depth == 0 && Word.Text.ends_with("="))
+      break;
+    Depth += (Word.Text == "[") - (Word.Text == "]");
+    if (Depth == 0)
+      Names.push_back(Word);
+  }
   return Names;
 }
 
@@ -171,19 +182,31 @@ void pinOpenMpScalars(LinkedProgram &Program) {
   std::map<std::pair<unsigned, StringRef>, std::map<unsigned, SlotId>> Declared;
   for (const Declaration &Each : Program.Declarations)
     Declared[{Each.Where.File, Each.Name}][Each.Where.Offset] = Each.Type;
-  for (auto [Id, File] : enumerate(Program.Contents))
-    for (ArrayRef<RawLine> Rest = File.Lines; !Rest.empty();
-         Rest = Rest.drop_front())
-      for (const RawToken &Name : updatedByPragma(Rest)) {
+  std::map<std::pair<unsigned, unsigned>, SlotId> Mentioned;
+  for (const Mention &Each : Program.Mentions)
+    Mentioned[{Each.Where.File, Each.Where.Offset}] = Each.Named;
+
+  for (auto [Id, File] : enumerate(Program.Contents)) {
+    auto Keep = [&](SlotId Kept, const RawToken &Name) {
+      Program.Pins.push_back({Kept, spanOf(Id, Name), Concern::NoClass,
+                              "OpenMP updates only built-in types"});
+    };
+    for (auto [Index, Line] : enumerate(File.Lines)) {
+      if (!isOpenMpPragma(Line))
+        continue;
+      for (const RawToken &Name : wordsInReductions(Line)) {
         const std::map<unsigned, SlotId> &Namesakes = Declared[{Id, Name.Text}];
-        auto Below = Namesakes.lower_bound(Name.Offset);
-        if (Below != Namesakes.begin())
-          Program.Pins.push_back(
-              {.Kept = std::prev(Below)->second,
-               .Where = spanOf(Id, Name),
-               .Reason = "OpenMP updates only built-in types",
-               .OnlyForClass = true});
+        if (auto Below = Namesakes.lower_bound(Name.Offset);
+            Below != Namesakes.begin())
+          Keep(std::prev(Below)->second, Name);
       }
+      if (Line.mentions("atomic") && Index + 1 < File.Lines.size())
+        for (const RawToken &Name : wordsInTarget(File.Lines[Index + 1]))
+          if (auto Found = Mentioned.find({Id, Name.Offset});
+              Found != Mentioned.end())
+            Keep(Found->second, Name);
+    }
+  }
 }
 
 std::vector<Link> findFragments(const LinkedProgram &Program) {

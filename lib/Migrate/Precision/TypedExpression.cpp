@@ -1,4 +1,5 @@
 #include "TypedExpression.h"
+#include "floatclean/Core/MathFunctions.h"
 
 using namespace llvm;
 
@@ -23,11 +24,18 @@ static Intent intentFor(const Rewriter &Out, const Expression &Tree) {
              : Out.Solved.Code.intentAt(Out.Program, Tree.Owner, Where);
 }
 
-TypedExpression::TypedExpression(const Rewriter &Out, const SharedEdits &Shared,
+TypedExpression::TypedExpression(Rewriter &Out, const SharedEdits &Shared,
                                  const Expression &Tree)
     : Tree(Tree), Nodes(Tree.Nodes), Owner(Out.Program.Scopes[Tree.Owner]),
       Kept(ValueType::builtIn(Out.Source)), Asked(intentFor(Out, Tree)),
       States(Nodes.size()), Out(Out), Shared(Shared) {
+  auto NoteSwitch = [&](SlotId Id) {
+    if (!Switch && Kept.isFloat() && !Out.Found.SettledAreFinal)
+      Switch = Out.Found.All[Out.Found.GroupOfSlot[Id]].Switch;
+  };
+  for (const Node &Operand : Nodes)
+    NoteSwitch(Operand.Type);
+  NoteSwitch(Tree.Target);
   for (size_t I = 0; I < Nodes.size(); ++I) {
     inferType(I);
     followOtherUses(I);
@@ -60,7 +68,32 @@ std::string TypedExpression::nameOf(ValueType Type) const {
              : Out.Solved.type(Type.Id).Name;
 }
 
+std::string TypedExpression::nameInNewCast(ValueType Type) const {
+  return Switch && !UsesMixedTemplate && (Type.isNamed() || Type == Kept)
+             ? Out.spellType(Switch, Type.Id)
+             : nameOf(Type);
+}
+
+bool TypedExpression::staysFloat(size_t Index) const {
+  if (!Switch || Nodes[Index].What != Kind::MathCall)
+    return false;
+  StringRef Name = Out.Program.text(Nodes[Index].Token);
+  Name = Name.substr(Name.rfind(':') + 1);
+  const MathFunction *Math = findMathFunction(Name);
+  return Math && Name != Math->Name;
+}
+
+bool TypedExpression::computesOnlyIntegers() const {
+  return Kept.isDouble() && Tree.yieldsInteger() &&
+         none_of(Nodes, [](const Node &Each) {
+           return Each.Type || (Each.What == Kind::Converted &&
+                                Each.Does != Operator::Round);
+         });
+}
+
 ValueType TypedExpression::possibleType(size_t Index, ValueType Wanted) const {
+  if (staysFloat(Index) && !Wanted.isDouble())
+    return Kept;
   return Nodes[Index].IsBuiltInOnly && mayBeClass(Wanted) ? Kept : Wanted;
 }
 
@@ -83,7 +116,7 @@ ValueType TypedExpression::typeOfVariable(const Node &Variable) {
   if (Variable.IsConstant && !Outcome.Traits.NeedsFullWidth && Kept.isDouble())
     return {};
   if (!FirstKept)
-    FirstKept = &Outcome;
+    FirstKept = Variable.Type;
   return Type;
 }
 
@@ -130,7 +163,8 @@ void TypedExpression::inferType(size_t Index) {
   case Kind::MathCall:
     if (isKeptCode() && !Mine.Type.isDouble())
       Mine.Type = Kept;
-    Mine.MayBeTiny &= Current.IsProduct || Index == root();
+    Mine.MayBeTiny &= Current.Does == Operator::Multiply ||
+                      Current.Does == Operator::KeepSize || Index == root();
     return;
   }
   Mine.HasOwnType = !Mine.Type.isOpen();

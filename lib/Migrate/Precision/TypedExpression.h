@@ -61,7 +61,7 @@ Span spellingOfType(const Node &Operand);
 
 class TypedExpression {
 public:
-  TypedExpression(const Rewriter &Out, const SharedEdits &Shared,
+  TypedExpression(Rewriter &Out, const SharedEdits &Shared,
                   const Expression &Tree);
 
   struct NodeState {
@@ -88,14 +88,25 @@ public:
   llvm::SmallVector<NodeState, 16> States;
   /// The type that the result is converted to; open if there is no such type.
   ValueType Destination;
-  /// The first kept variable among the operands, or null.
-  const Decision *FirstKept = nullptr;
+  /// The first kept variable among the operands, or 0.
+  SlotId FirstKept = 0;
+  /// Where float is migrated and the project's own switch makes this double in
+  /// another build, a use of that switch; else 0. Casts must then name the
+  /// switch, and `0.1f` and `sqrtf` must stay, for that build to give what it
+  /// gave.
+  SlotId Switch = 0;
 
   size_t root() const { return Nodes.size() - 1; }
   /// The code must compute in the source precision, whatever it reads.
   bool isKeptCode() const { return keeps(Asked); }
   bool mayBeClass(ValueType Type) const;
   std::string nameOf(ValueType Type) const;
+  /// The same for a cast that a migration adds.
+  std::string nameInNewCast(ValueType Type) const;
+  /// Whether it is a call such as `sqrtf` that stays for the sake of `Switch`.
+  bool staysFloat(size_t Index) const;
+  /// Whether integers alone are turned into an integer through double.
+  bool computesOnlyIntegers() const;
   /// `Wanted`, unless the node is a math call that does not exist for it.
   ValueType possibleType(size_t Index, ValueType Wanted) const;
 
@@ -106,13 +117,15 @@ private:
   void followOtherUses(size_t Index);
   void passToParent(size_t Index);
 
-  const Rewriter &Out;
+  Rewriter &Out;
   const SharedEdits &Shared;
   bool UsesMixedTemplate = false;
 };
 
 /// Adds what a person should know about a computation whose types are final.
-void reviewExpression(Rewriter &Out, const TypedExpression &Typed);
+/// `IsRepeat`: another job has read the same, so its FP64 is counted already.
+void reviewExpression(Rewriter &Out, const TypedExpression &Typed,
+                      bool IsRepeat);
 
 } // namespace floatclean::typeflow
 

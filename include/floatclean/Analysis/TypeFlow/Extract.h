@@ -23,6 +23,8 @@ struct ExtractOptions {
   /// Both are empty if there was no such run.
   std::string Name;
   std::string Header;
+  /// The headers of other named types, which count as a library's.
+  std::vector<std::string> OtherHeaders;
 };
 
 /// What one tree says about one source precision. The `Facts` are serialised,

@@ -14,6 +14,7 @@
 #ifndef FLOATCLEAN_ANALYSIS_TYPEFLOW_FACTS_H
 #define FLOATCLEAN_ANALYSIS_TYPEFLOW_FACTS_H
 
+#include "floatclean/Analysis/TypeFlow/Concern.h"
 #include "floatclean/Support/Serialize.h"
 #include "llvm/ADT/Twine.h"
 
@@ -100,6 +101,8 @@ struct Slot {
     Declarator,
     /// A function or enumerator that spells the precision.
     Name,
+    /// The integer type that holds a number's bits for `atomicCAS`.
+    Bits,
     /// An integer that may hold a number of bytes. It has no type to change.
     Size
   };
@@ -112,6 +115,9 @@ struct Slot {
   SlotId Related = 0;
   /// For a declarator: the specifiers that it shares with the first.
   Span Specifiers;
+  /// Raw memory that outlives a call, as in a `void *` field. What one call
+  /// puts there another may take out, so the calls are not independent.
+  bool IsStored = false;
 
   bool isWritten() const {
     return What == Kind::Type || What == Kind::AliasUse ||
@@ -147,11 +153,82 @@ struct Declaration {
   ScopeId Owner = 0;
   /// Declared `__device__`, `__constant__` or `__shared__`.
   bool OnDevice = false;
+  /// A typedef or a macro.
+  bool IsAlias = false;
+  /// It holds or points to many numbers.
+  bool IsArray = false;
 };
 
 struct Link {
   SlotId From = 0;
   SlotId To = 0;
+};
+
+/// One use of a template, or of a parameter or result that takes any type, as
+/// `void *`, `char *` and `MPI_Datatype` do. Uses stay independent unless the
+/// body ties `Generic` to a written type.
+struct Instance {
+  SlotId Generic = 0;
+  SlotId Use = 0;
+  /// Equal for the arguments of one call, which are tied if their parameters
+  /// are. 0 for a template.
+  SlotId Call = 0;
+};
+
+/// A type that raw memory is given, or that it came from.
+struct View {
+  enum class Content {
+    /// Nothing but numbers of the source precision.
+    Numbers,
+    /// A struct that holds such numbers among other things.
+    Mixed,
+    Other
+  };
+  enum class Kind {
+    /// The memory is cast to the type, or copied to or from it.
+    Cast,
+    /// The memory is an object of the type.
+    Origin,
+    /// The `sizeof` of the type measures it.
+    Measure
+  };
+  SlotId Memory = 0;
+  Span Where;
+  Kind How = Kind::Cast;
+  Content Holds = Content::Numbers;
+  /// Empty for the source precision itself.
+  std::string Type;
+  /// The slots that decide a struct's layout.
+  std::vector<SlotId> Fields;
+};
+
+/// A number that is added to again and again.
+struct Sum {
+  enum class Kind {
+    /// A variable or a field.
+    Scalar,
+    /// Memory that is there only for the sum.
+    Cell,
+    /// An element of what may be a large array.
+    Element
+  };
+  SlotId Total = 0;
+  Span Where;
+  Kind What = Kind::Scalar;
+  bool OnDevice = false;
+};
+
+/// An array that device code is given.
+struct KernelArray {
+  SlotId Type = 0;
+  std::string Name;
+};
+
+/// A line to add after `After` if `Subject` changes.
+struct Addition {
+  SlotId Subject = 0;
+  Span After;
+  std::string Line;
 };
 
 /// A use of a variable.
@@ -164,20 +241,24 @@ struct Mention {
 struct Pin {
   SlotId Kept = 0;
   Span Where;
+  Concern Why = Concern::Language;
   std::string Reason;
-  /// The pin is void if the project defines this symbol.
+  /// The pin is void if the project defines this symbol. For an exported
+  /// function it is the function's name, and a call makes it void.
   std::string UnlessDefined;
-  /// It holds a time, and so does all that is computed from it.
-  bool IsTime = false;
-  /// It allows float and double, and rules out only double-single, which is a
-  /// class.
-  bool OnlyForClass = false;
 };
+
+/// The symbol that a unit defines if it calls, or takes the address of, a
+/// function with C linkage.
+inline std::string calledSymbol(llvm::StringRef Function) {
+  return ("called:" + Function).str();
+}
 
 /// Something for the review list, if `Subject` changes.
 struct Remark {
   SlotId Subject = 0;
   Span Where;
+  Concern Why = Concern::Behaviour;
   std::string Text;
   /// It is about the whole program, so only its first place is listed.
   bool Once = false;
@@ -194,6 +275,8 @@ struct ByteAccess {
     /// `Where` is the name of an fread or fwrite that could convert.
     Read,
     Write,
+    /// `Where` is the two arguments of a stream's `write`.
+    StreamWrite,
     /// `Where` is a conversion in the format of the function `Callee`.
     Scan
   };
@@ -204,13 +287,33 @@ struct ByteAccess {
   Span Callee;
   /// It cannot be right unless a `sizeof` reaches `Size`.
   bool NeedsSizeof = false;
+  /// For a transfer, the function that it is in.
+  ScopeId Owner = 0;
 
   bool isSized() const {
     return What == Kind::Sized || What == Kind::SizedOther;
   }
   bool isFileTransfer() const {
-    return What == Kind::Read || What == Kind::Write;
+    return What == Kind::Read || What == Kind::Write ||
+           What == Kind::StreamWrite;
   }
+};
+
+/// What an operation or a math call does, as far as that tells the size of its
+/// result.
+enum class Operator {
+  None,
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  /// A sign, `fabs` or a cast.
+  KeepSize,
+  /// `floor` and its kin.
+  Round,
+  Remainder,
+  Power,
+  Other
 };
 
 /// One operand or operation of a scalar computation.
@@ -235,6 +338,9 @@ struct Node {
   Kind What = Kind::Fixed;
   Precision Original = Precision::Double;
   Magnitude Size = Magnitude::Ordinary;
+  Operator Does = Operator::None;
+  /// For a constant.
+  double Value = 0;
   /// Where messages point: for text in a macro, the use of the macro.
   Span Place;
   /// Its text; unset if no file spells exactly this.
@@ -250,8 +356,10 @@ struct Node {
   bool IsConstant = false;
   /// An integer that comes from a clock.
   bool IsTime = false;
-  /// A multiplication or a sign, which keeps a tiny operand tiny.
-  bool IsProduct = false;
+  /// An integer that is read from memory or a variable, and may be large.
+  bool IsStoredInteger = false;
+  /// A variable that stands for a cast to an alias, as in `(real)n`.
+  bool IsCast = false;
   bool IsVolatile = false;
   /// A math call that has no double-single form.
   bool IsBuiltInOnly = false;
@@ -298,6 +406,15 @@ struct Expression {
   std::string TypeName;
   /// All of it, as the outermost macro or file spells it.
   Span Text;
+  /// For `Target += ...` and its kin.
+  Operator Update = Operator::None;
+
+  /// Whether the result becomes an integer, and not just a truth value.
+  bool yieldsInteger() const {
+    return Into == Sink::Integer && Update == Operator::None &&
+           TypeName != "bool" && TypeName != "_Bool" &&
+           (!TypeName.empty() || Nodes.back().Does == Operator::Round);
+  }
 };
 
 struct Facts {
@@ -308,15 +425,17 @@ struct Facts {
   std::vector<Declaration> Declarations;
   /// Slots that must have one type.
   std::vector<Link> Ties;
-  /// From the slot of a template or a `void *` parameter to that of one use.
-  /// Uses stay independent unless the body ties the first to a written type.
-  std::vector<Link> Instances;
+  std::vector<Instance> Instances;
   /// From the slot of a template to a slot that its signature spells.
   std::vector<Link> TemplateParts;
   /// From a size, or from the slot that a `sizeof` measures, to a size.
   std::vector<Link> SizeFlows;
 
   std::vector<ByteAccess> ByteAccesses;
+  std::vector<View> Views;
+  std::vector<Sum> Sums;
+  std::vector<KernelArray> KernelArrays;
+  std::vector<Addition> Additions;
   std::vector<Mention> Mentions;
   std::vector<Pin> Pins;
   std::vector<Remark> Remarks;

@@ -10,7 +10,7 @@ namespace floatclean::typeflow {
 /// One thing under its names for each precision. `@` stands for the name of the
 /// new type.
 struct NameFamily {
-  enum class Kind { Type, Function, Math, Tag, Limit };
+  enum class Kind { Type, Function, Math, Tag, Limit, Bits };
   Kind What = Kind::Function;
   /// What is written in their place.
   std::string Neutral;
@@ -29,6 +29,11 @@ struct NameFamily {
 /// The family in which `Name` is the one for `Width`. A math function is found
 /// by either name, since C++ overloads them.
 std::optional<NameFamily> findFamily(llvm::StringRef Name, Precision Width);
+
+/// The families that are written only where the code around a name allows it:
+/// in a compare-and-swap loop, and for the operation of an MPI reduction.
+std::optional<NameFamily> findContextFamily(llvm::StringRef Name,
+                                            Precision Width);
 
 /// The definition of a helper macro that a family names, such as `@_ADD`.
 llvm::StringRef helperDefinition(llvm::StringRef Name);
@@ -76,7 +81,16 @@ enum class LibraryRole {
   /// A template that takes only built-in floating-point types.
   BuiltInOnly,
   /// An overloaded function that double_single provides too.
-  TakesDoubleSingle
+  TakesDoubleSingle,
+  /// The two ends of a message, which must agree on its type.
+  Send,
+  Receive,
+  /// Any other function of MPI that takes a datatype.
+  MpiData,
+  /// A tag for a type that no migration changes.
+  IntegerTag,
+  /// A template that holds an array.
+  Container
 };
 
 LibraryRole roleOf(llvm::StringRef Name);

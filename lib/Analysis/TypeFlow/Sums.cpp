@@ -1,0 +1,160 @@
+#include "Sums.h"
+#include "Variables.h"
+#include "floatclean/Syntax/Constants.h"
+#include "floatclean/Syntax/Expressions.h"
+#include "floatclean/Syntax/Spaces.h"
+
+using namespace clang;
+
+namespace floatclean::typeflow {
+namespace {
+
+/// This many terms lose fewer than two digits.
+constexpr double ShortLoop = 64;
+
+bool mentions(const Stmt *Node, llvm::function_ref<bool(const Decl *)> Test) {
+  if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(Node))
+    return Test(Name->getDecl());
+  return Node && any_of(Node->children(), [&](const Stmt *Child) {
+           return mentions(Child, Test);
+         });
+}
+
+/// Whether `Object` is one of the terms of `Value`.
+bool isTermOf(const Expr &Object, const Expr &Value, const ASTContext &AST) {
+  const Expr &Inner = *Value.IgnoreParenCasts();
+  if (const auto *Sum = dyn_cast<BinaryOperator>(&Inner);
+      Sum && Sum->isAdditiveOp())
+    return isTermOf(Object, *Sum->getLHS(), AST) ||
+           (Sum->getOpcode() == BO_Add &&
+            isTermOf(Object, *Sum->getRHS(), AST));
+  llvm::FoldingSetNodeID First, Second;
+  Object.IgnoreParens()->Profile(First, AST, /*Canonical=*/true);
+  Inner.Profile(Second, AST, /*Canonical=*/true);
+  return First == Second;
+}
+
+/// What `Write` assigns to; null if it is no assignment or increment.
+const Expr *targetOf(const Stmt &Write) {
+  if (const auto *Step = dyn_cast<UnaryOperator>(&Write))
+    return Step->isIncrementDecrementOp() ? Step->getSubExpr()->IgnoreParens()
+                                          : nullptr;
+  const auto *Assignment = dyn_cast<BinaryOperator>(&Write);
+  return Assignment && Assignment->isAssignmentOp()
+             ? Assignment->getLHS()->IgnoreParens()
+             : nullptr;
+}
+
+/// For `x += a`, `x = x - a` and `++x`.
+bool onlyAdds(const Stmt &Write, const ASTContext &AST) {
+  const auto *Assignment = dyn_cast<BinaryOperator>(&Write);
+  if (!Assignment)
+    return true;
+  if (Assignment->getOpcode() == BO_Assign)
+    return isTermOf(*Assignment->getLHS(), *Assignment->getRHS(), AST);
+  return Assignment->getOpcode() == BO_AddAssign ||
+         Assignment->getOpcode() == BO_SubAssign;
+}
+
+void collectRenewed(const Stmt *Node, const ASTContext &AST,
+                    llvm::DenseSet<const Decl *> &Renewed) {
+  if (!Node)
+    return;
+  if (const auto *Declarations = dyn_cast<DeclStmt>(Node))
+    Renewed.insert_range(Declarations->decls());
+  // An integer or a pointer that is added to leads to another object.
+  if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(targetOf(*Node));
+      Name && !(Name->getType()->isFloatingType() && onlyAdds(*Node, AST)))
+    Renewed.insert(Name->getDecl());
+  for (const Stmt *Child : Node->children())
+    collectRenewed(Child, AST, Renewed);
+}
+
+/// For `i < 8`, for the halving steps of a reduction, and for `while (0)`.
+bool isShort(const Stmt &Loop, const ASTContext &AST) {
+  if (const auto *Once = dyn_cast<DoStmt>(&Loop))
+    return constantOf(*Once->getCond(), AST) == 0;
+  const auto *For = dyn_cast<ForStmt>(&Loop);
+  if (!For)
+    return false;
+  if (const auto *Step =
+          dyn_cast_or_null<CompoundAssignOperator>(For->getInc());
+      Step && !onlyAdds(*Step, AST))
+    return true;
+  const auto *Test = dyn_cast_or_null<BinaryOperator>(For->getCond());
+  return Test && (Test->getOpcode() == BO_LT || Test->getOpcode() == BO_LE) &&
+         constantOf(*Test->getRHS(), AST).value_or(INFINITY) <= ShortLoop;
+}
+
+/// Whether it is a variable, or a field that no subscript leads to.
+bool isSingle(const Expr &Object) {
+  const Expr &Inner = *Object.IgnoreParenImpCasts();
+  if (const auto *Member = dyn_cast<MemberExpr>(&Inner))
+    return isSingle(*Member->getBase());
+  return isa<DeclRefExpr, CXXThisExpr>(Inner);
+}
+
+} // namespace
+
+bool Sums::isRevisited(const Expr &Object) {
+  for (Loop &Each : llvm::reverse(Loops)) {
+    if (!Each.Renewed) {
+      Each.Renewed.emplace();
+      const auto *For = dyn_cast<ForStmt>(Each.Statement);
+      for (const Stmt *Part : Each.Statement->children())
+        // `for (t = 0; ...; t += dt)` starts its sum only once.
+        if (!For || Part != For->getInit())
+          collectRenewed(Part, Slots.AST, *Each.Renewed);
+    }
+    if (mentions(&Object, [&](const Decl *Used) {
+          return Each.Renewed->contains(Used);
+        }))
+      return false;
+    if (!isShort(*Each.Statement, Slots.AST))
+      return true;
+  }
+  return false;
+}
+
+void Sums::add(SlotId Total, const Expr &Object, Sum::Kind What) {
+  if (Total && Slots.Options.Source == Precision::Double)
+    Slots.Result.Sums.push_back({Total, Slots.Text.place(Object.getExprLoc()),
+                                 What, Slots.isOnDevice()});
+}
+
+void Sums::noteWrite(const Expr &Write, SlotId Target) {
+  const Expr *Object = targetOf(Write);
+  if (!Object || !Slots.Shapes.isSource(Object->getType()) ||
+      !onlyAdds(Write, Slots.AST))
+    return;
+  const auto *Variable = dyn_cast_or_null<VarDecl>(declarationOf(*Object));
+  // The loop around a host's `clock.now += dt` is mostly in some caller.
+  bool OutlivesCall = !Slots.isOnDevice() && isSingle(*Object) &&
+                      !(Variable && Variable->hasLocalStorage() &&
+                        !Variable->getType()->isReferenceType());
+  if (!isRevisited(*Object) && !OutlivesCall)
+    return;
+  bool IsScratch = Variable && Variable->isLocalVarDecl() &&
+                   Variable->getType()->isConstantArrayType();
+  add(Target, *Object,
+      isSingle(*Object) ? Sum::Kind::Scalar
+      : IsScratch       ? Sum::Kind::Cell
+                        : Sum::Kind::Element);
+}
+
+void Sums::noteAtomic(const Expr &Address, SlotId Target) {
+  const Expr *Object = Address.IgnoreParenImpCasts();
+  if (const auto *Taken = dyn_cast<UnaryOperator>(Object);
+      Taken && Taken->getOpcode() == UO_AddrOf)
+    Object = Taken->getSubExpr()->IgnoreParens();
+  if (auto Element = asSubscript(*Object);
+      Element && constantOf(*Element->second, Slots.AST))
+    Object = Element->first->IgnoreParenImpCasts();
+  // Only these are surely one address for all threads.
+  const auto *Name = dyn_cast<DeclRefExpr>(Object);
+  if (Name && (isKernelParameter(*Name->getDecl()) ||
+               isDeviceVariable(*Name->getDecl())))
+    add(Target, Address, Sum::Kind::Cell);
+}
+
+} // namespace floatclean::typeflow

@@ -1,0 +1,45 @@
+// Finds long sums, whose rounding errors grow with each term:
+//
+//   for (int i = 0; i < n; ++i) total += x[i];       a long sum
+//   for (int i = 0; i < n; ++i) y[i] += x[i];        none: each y[i] gets one
+//   term for (int k = 0; k < 3; ++k) length += v[k];      none: the loop is
+//   short
+
+#ifndef FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_SUMS_H
+#define FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_SUMS_H
+
+#include "SlotTable.h"
+
+namespace floatclean::typeflow {
+
+class Sums {
+public:
+  explicit Sums(SlotTable &Slots) : Slots(Slots) {}
+
+  void enterLoop(const clang::Stmt &Loop) { Loops.push_back({&Loop}); }
+  void leaveLoop() { Loops.pop_back(); }
+
+  /// For each assignment or increment of a number whose slot is `Target`.
+  void noteWrite(const clang::Expr &Write, SlotId Target);
+  /// For `atomicAdd(Address, ...)`.
+  void noteAtomic(const clang::Expr &Address, SlotId Target);
+
+private:
+  using Variables = llvm::DenseSet<const clang::Decl *>;
+  struct Loop {
+    const clang::Stmt *Statement;
+    /// Those that a trip declares, or gives a value other than by adding.
+    std::optional<Variables> Renewed;
+  };
+
+  /// Whether a long loop comes back to the same object in each trip.
+  bool isRevisited(const clang::Expr &Object);
+  void add(SlotId Total, const clang::Expr &Object, Sum::Kind What);
+
+  SlotTable &Slots;
+  std::vector<Loop> Loops;
+};
+
+} // namespace floatclean::typeflow
+
+#endif

@@ -1,0 +1,252 @@
+#include "SlotClasses.h"
+#include "Digraph.h"
+
+using namespace llvm;
+
+namespace floatclean::typeflow {
+namespace {
+
+/// What can reach each size slot.
+struct SizeSources {
+  explicit SizeSources(const LinkedProgram &Program) {
+    Digraph Forward(Program.Slots.size());
+    std::vector<SlotId> Measured;
+    for (const Link &Flow : Program.SizeFlows) {
+      Forward.addEdge(Flow.From, Flow.To);
+      if (Program.Slots[Flow.From].What != Slot::Kind::Size)
+        Measured.push_back(Flow.From);
+    }
+    auto ReachedBy = [&](StringRef Symbol) {
+      std::vector<SlotId> Named;
+      for (auto [Id, Each] : enumerate(Program.Slots))
+        if (Each.Symbol == Symbol)
+          Named.push_back(Id);
+      return Forward.reachableFrom(Named);
+    };
+    Sizeof = Forward.reachableFrom(Measured);
+    Literal = ReachedBy(LiteralSizeSymbol);
+    OtherNumber = ReachedBy(NumberSizeSymbol);
+    Struct = ReachedBy(StructSizeSymbol);
+    Measured.clear();
+    for (const View &Each : Program.Views)
+      if (Each.How == View::Kind::Measure)
+        Measured.push_back(Each.Memory);
+    Layout = Forward.reachableFrom(Measured);
+  }
+
+  /// For each size in bytes, what it is computed from: the `sizeof` of a slot,
+  /// which changes with the slot, or a literal, another number's size or a
+  /// struct's, which need not.
+  BitVector Sizeof, Literal, OtherNumber, Struct;
+  /// Those of `Struct` whose struct holds the source precision.
+  BitVector Layout;
+};
+
+class Joiner {
+public:
+  explicit Joiner(const LinkedProgram &Program)
+      : Program(Program), Reaches(Program) {
+    Classes.grow(Program.Slots.size());
+  }
+
+  SlotClasses run() && {
+    for (const Link &Tie : Program.Ties)
+      Classes.join(Tie.From, Tie.To);
+    joinBySize();
+    for (const Instance &Each : Program.Instances)
+      Result.FreeInstances.push_back({Each.Generic, Each.Use});
+    joinInstances();
+    joinViews();
+    joinInstances();
+    return std::move(Result);
+  }
+
+private:
+  void pin(SlotId Kept, Span Where, Concern Why, const Twine &Reason) {
+    Result.Pins.push_back({Kept, Where, Why, Reason.str()});
+  }
+
+  /// Ties memory to each `sizeof` that reaches its size, through any variables.
+  void joinBySize() {
+    std::vector<SlotId> ByNumber, ByStruct;
+    for (const ByteAccess &Use : Program.ByteAccesses) {
+      if (Use.isSized() && joinSizedAccess(Use)) {
+        ByNumber.push_back(Use.Size);
+      } else if (Use.What == ByteAccess::Kind::Sized && Use.Data &&
+                 Reaches.Layout[Use.Size]) {
+        Classes.join(Use.Data, Use.Size);
+        ByStruct.push_back(Use.Size);
+      } else if (Use.isFileTransfer() && !Reaches.Sizeof[Use.Size] &&
+                 !Reaches.Layout[Use.Size]) {
+        pin(Use.Data, Use.Where, Concern::BinaryFile,
+            "no sizeof gives the bytes of this file transfer");
+      }
+    }
+
+    Digraph Backward(Program.Slots.size());
+    for (const Link &Flow : Program.SizeFlows)
+      Backward.addEdge(Flow.To, Flow.From);
+    auto JoinSources = [&](std::vector<SlotId> Sizes, const BitVector &Wanted) {
+      BitVector Visited(Program.Slots.size());
+      Backward.spread(std::move(Sizes), [&](SlotId From, SlotId To) {
+        if (!Wanted[To])
+          return false;
+        Classes.join(From, To);
+        return markOnce(Visited, To);
+      });
+    };
+    JoinSources(ByNumber, Reaches.Sizeof);
+    JoinSources(ByStruct, Reaches.Layout);
+  }
+
+  /// Returns whether the size now belongs to a group.
+  bool joinSizedAccess(const ByteAccess &Use) {
+    std::string Sizeof =
+        "sizeof(" + keywordOf(Program.Options.Source).str() + ")";
+    bool IsOther = Use.What == ByteAccess::Kind::SizedOther;
+    // One variable may hold the sizes of several types in turn.
+    if (IsOther && (Reaches.Struct[Use.Size] ||
+                    (Reaches.OtherNumber[Use.Size] && !Use.Data)))
+      return false;
+    if (Reaches.Sizeof[Use.Size]) {
+      if (Use.Data)
+        Classes.join(Use.Data, Use.Size);
+      if (IsOther)
+        pin(Use.Size, Use.Where, Concern::Size,
+            Sizeof + " also measures data of another type");
+      return true;
+    }
+    if (!Use.Data || Reaches.Struct[Use.Size])
+      return false;
+    if (Reaches.Literal[Use.Size] || Reaches.OtherNumber[Use.Size])
+      pin(Use.Data, Use.Where, Concern::Size,
+          "its size in bytes is not written with " +
+              (IsOther ? "the struct's sizeof" : Sizeof));
+    else if (Use.NeedsSizeof)
+      Result.Remarks.push_back({Use.Data, Use.Where, Concern::UncheckedSize,
+                                "no sizeof is seen to reach this size in "
+                                "bytes; check that it follows the new type"});
+    return false;
+  }
+
+  /// The leaders of the classes in which some text or reason decides the type.
+  BitVector findTyped() const {
+    BitVector IsTyped(Program.Slots.size());
+    for (auto [Id, Each] : enumerate(Program.Slots))
+      if (Each.Where)
+        IsTyped.set(Classes.findLeader(Id));
+    for (const Pin &Each : concat<const Pin>(Program.Pins, Result.Pins))
+      IsTyped.set(Classes.findLeader(Each.Kept));
+    for (const ByteAccess &Use : Program.ByteAccesses)
+      if (!Use.isSized())
+        IsTyped.set(Classes.findLeader(Use.Data));
+    return IsTyped;
+  }
+
+  void joinInstances() {
+    // Each round follows one more level of calls.
+    do {
+      BitVector IsFixed = findTyped();
+      for (auto [Id, Each] : enumerate(Program.Slots))
+        if (Each.IsStored)
+          IsFixed.set(Classes.findLeader(Id));
+      for (const View &Each : Program.Views)
+        if (Each.How == View::Kind::Cast)
+          IsFixed.set(Classes.findLeader(Each.Memory));
+      Result.FreeInstances = joinFixedInstances(std::move(Result.FreeInstances),
+                                                std::move(IsFixed), Classes);
+    } while (joinArguments());
+  }
+
+  /// Joins the arguments of a call whose parameters are joined. Returns whether
+  /// that changed anything.
+  bool joinArguments() {
+    bool Changed = false;
+    DenseMap<std::pair<SlotId, SlotId>, SlotId> FirstArgument;
+    for (const Instance &Each : Program.Instances) {
+      if (!Each.Call)
+        continue;
+      SlotId First =
+          FirstArgument
+              .try_emplace({Each.Call, Classes.findLeader(Each.Generic)},
+                           Each.Use)
+              .first->second;
+      Changed |= Classes.findLeader(First) != Classes.findLeader(Each.Use);
+      Classes.join(First, Each.Use);
+    }
+    return Changed;
+  }
+
+  void joinViews() {
+    std::map<SlotId, std::vector<const View *>> ByMemory;
+    for (const View &Each : Program.Views)
+      ByMemory[Classes.findLeader(Each.Memory)].push_back(&Each);
+    BitVector IsTyped = findTyped();
+    for (const auto &[Memory, Views] : ByMemory) {
+      // Memory that only ever holds one struct leaves its fields independent.
+      bool HasOneType = all_of(Views, [&](const View *Each) {
+        return Each->Type == Views.front()->Type;
+      });
+      bool IsMisread = checkViews(Memory, Views);
+      bool HoldsNumbers = any_of(Views, [](const View *Each) {
+        return Each->Holds == View::Content::Numbers;
+      });
+      if (IsTyped[Memory] || IsMisread || (HoldsNumbers && !HasOneType))
+        for (const View *Each : Views)
+          for (SlotId Field : Each->Fields)
+            Classes.join(Memory, Field);
+    }
+  }
+
+  /// Pins memory that holds one type and is read or measured as another.
+  /// Returns whether it did.
+  bool checkViews(SlotId Memory, ArrayRef<const View *> Views) {
+    StringSet<> Origins, Used;
+    // Indexed by whether the type is all numbers.
+    bool HasOrigin[2] = {};
+    const View *FirstCast[2] = {};
+    auto IsNumbers = [](const View *Each) {
+      return Each->Holds == View::Content::Numbers;
+    };
+    for (const View *Each : Views) {
+      if (Each->How == View::Kind::Origin) {
+        Origins.insert(Each->Type);
+        HasOrigin[IsNumbers(Each)] = true;
+      } else if (Each->How == View::Kind::Cast && !FirstCast[IsNumbers(Each)]) {
+        FirstCast[IsNumbers(Each)] = Each;
+      }
+      if (Each->How != View::Kind::Measure)
+        Used.insert(Each->Type);
+    }
+    size_t Before = Result.Pins.size();
+    for (const View *Each : Views)
+      if (Each->How == View::Kind::Cast && !Origins.contains(Each->Type) &&
+          HasOrigin[!IsNumbers(Each)] && !HasOrigin[IsNumbers(Each)])
+        pin(Memory, Each->Where, Concern::Punning,
+            "its bytes are read as another type (type punning)");
+      else if (Each->How == View::Kind::Measure && !IsNumbers(Each) &&
+               !Used.empty() && !Used.contains(Each->Type))
+        pin(Memory, Each->Where, Concern::Size,
+            "the size of '" + Each->Type +
+                "' measures memory that holds other types");
+    if (FirstCast[false] && FirstCast[true] && Origins.empty())
+      Result.Remarks.push_back({Memory, FirstCast[false]->Where,
+                                Concern::UncheckedSize,
+                                "this memory is carved into several types; "
+                                "check that each part stays aligned"});
+    return Result.Pins.size() > Before;
+  }
+
+  const LinkedProgram &Program;
+  const SizeSources Reaches;
+  SlotClasses Result;
+  IntEqClasses &Classes = Result.Classes;
+};
+
+} // namespace
+
+SlotClasses joinSlots(const LinkedProgram &Program) {
+  return Joiner(Program).run();
+}
+
+} // namespace floatclean::typeflow
