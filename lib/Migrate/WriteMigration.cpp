@@ -68,6 +68,7 @@ static Error saveUndoPatch(ArrayRef<FileChange> Changes,
                              Failure.message() +
                              "\nhelp: --allow-dirty writes without one");
   raw_fd_ostream Patch(Descriptor, /*shouldClose=*/true);
+  Patch.enable_colors(false);
   printUnifiedDiff(Patch, Changes);
   Result.Summary.push_back(
       formatv("Git does not hold these files. To undo the changes, run "

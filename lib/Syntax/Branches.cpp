@@ -291,6 +291,15 @@ Branches::otherDeclarations(StringRef Name, unsigned Offset,
   return Others;
 }
 
+bool Branches::hasAlternative(StringRef Name, unsigned Offset,
+                              NumberKind Kind) const {
+  auto Found = Declarations.find(Name);
+  return Found != Declarations.end() &&
+         any_of(Found->second, [&](const Declaration &Each) {
+           return Each.Kind == Kind && isAlternative(Each, branchAt(Offset));
+         });
+}
+
 bool Branches::isAlternative(const Declaration &Other, size_t Home) const {
   // Two typedefs may also stand in `#ifdef A` and a later `#ifdef B`.
   return Other.NamesType

@@ -72,6 +72,11 @@ public:
                                              unsigned Offset,
                                              std::optional<unsigned> Use) const;
 
+  /// Whether another branch than that at `Offset` makes `Name` a type of this
+  /// kind.
+  bool hasAlternative(llvm::StringRef Name, unsigned Offset,
+                      NumberKind Kind) const;
+
   /// Whether the `#include` at `Offset` has another in a branch beside it.
   bool choosesInclude(unsigned Offset) const;
 

@@ -228,7 +228,7 @@ constexpr std::pair<LibraryRole, StringRef> Roles[] = {
      "__double2loint __hiloint2double bit_cast"},
     {LibraryRole::Clock,
      "clock time difftime omp_get_wtime omp_get_wtick MPI_Wtime MPI_Wtick "
-     "clock_t time_t timeval timespec duration time_point __rdtsc"},
+     "clock_t time_t timeval timespec duration time_point __rdtsc seconds"},
     {LibraryRole::TagType,
      "MPI_Datatype MPI_Op cufftType* cufftHandle cudaDataType* cublasComputeType_t "
      "ncclDataType_t cusparse*Descr_t csr*Info_t csr*InfoHost_t bsr*Info_t"},
@@ -237,7 +237,7 @@ constexpr std::pair<LibraryRole, StringRef> Roles[] = {
      "MPI_Send_init MPI_Pack ncclSend"},
     {LibraryRole::MpiData,
      "MPI_Bcast MPI_Ibcast MPI_Reduce MPI_Ireduce MPI_Allreduce MPI_Iallreduce MPI_Scan MPI_Exscan "
-     "MPI_Reduce_scatter MPI_Gather MPI_Gatherv MPI_Allgather MPI_Allgatherv MPI_Scatter MPI_Scatterv "
+     "MPI_Reduce_local MPI_Reduce_scatter MPI_Gather MPI_Gatherv MPI_Allgather MPI_Allgatherv MPI_Scatter MPI_Scatterv "
      "MPI_Alltoall MPI_Alltoallv MPI_Get_count MPI_Type_size"},
     {LibraryRole::IntegerTag,
      "MPI_INT MPI_INTEGER MPI_2INT MPI_SHORT MPI_LONG MPI_LONG_LONG* MPI_LONG_INT MPI_UNSIGNED* MPI_*_T MPI_*_BOOL"},

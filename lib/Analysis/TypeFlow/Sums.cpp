@@ -132,7 +132,15 @@ void Sums::noteWrite(const Expr &Write, SlotId Target) {
   bool OutlivesCall = !Slots.isOnDevice() && isSingle(*Object) &&
                       !(Variable && Variable->hasLocalStorage() &&
                         !Variable->getType()->isReferenceType());
-  if (!isRevisited(*Object) && !OutlivesCall)
+  // A framework's reduction calls its functor once for each term.
+  const auto *Functor =
+      isa_and_nonnull<ParmVarDecl>(Variable)
+          ? dyn_cast<CXXMethodDecl>(Variable->getDeclContext())
+          : nullptr;
+  bool IsReduction = Functor && Functor->getOverloadedOperator() == OO_Call &&
+                     Variable->getType()->isReferenceType() &&
+                     isSingle(*Object);
+  if (!isRevisited(*Object) && !OutlivesCall && !IsReduction)
     return;
   bool IsScratch = Variable && Variable->isLocalVarDecl() &&
                    Variable->getType()->isConstantArrayType();

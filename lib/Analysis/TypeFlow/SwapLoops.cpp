@@ -172,8 +172,12 @@ void SwapLoops::recognise(const FunctionDecl &Function) {
                 "a macro hides a part of its atomicCAS loop");
   };
   auto SpellType = [&](const TypeSourceInfo &Written) {
-    if (std::optional<SourceRange> Words = integerTypeIn(Written))
-      Spell(Slot::Kind::Bits, Slots.Text.range(*Words), Words->getBegin());
+    std::optional<SourceRange> Words = integerTypeIn(Written);
+    if (!Words)
+      return;
+    Span Name = Slots.Text.soleToken(*Words);
+    Spell(Slot::Kind::Bits, Name ? Name : Slots.Text.range(*Words),
+          Words->getBegin());
   };
   for (const VarDecl *Variable : Found.Variables)
     SpellType(*Variable->getTypeSourceInfo());

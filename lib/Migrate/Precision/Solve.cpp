@@ -289,6 +289,13 @@ private:
         States[Id].Type = States[Id].Request.Type;
       else if (Stays[Id])
         States[Id].Type = AsWritten;
+    TemplatesOfUse.spread(Kept, [&](GroupId Use, GroupId Template) {
+      State &TheState = States[Template];
+      if (TheState.changes() || TheState.Reason || !States[Use].Reason)
+        return false;
+      TheState.Reason = States[Use].Reason;
+      return true;
+    });
   }
 
   /// Gives each deduced group that changes the widest type that reaches it.

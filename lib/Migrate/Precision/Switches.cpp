@@ -12,8 +12,7 @@ bool isSwitch(const Declaration &Alias, const Branches &InFile,
       Source == Precision::Float ? NumberKind::Double : NumberKind::Float;
   unsigned Offset = Alias.Where.Offset;
   // `#ifndef REAL` around `#define REAL double` invites a `-DREAL=float`.
-  return any_of(InFile.otherDeclarations(Alias.Name, Offset, std::nullopt),
-                [&](const OtherBranch &Each) { return Each.Kind == Other; }) ||
+  return InFile.hasAlternative(Alias.Name, Offset, Other) ||
          any_of(InFile.conditionals(), [&](const Conditional &Each) {
            return Each.contains(Offset) &&
                   is_contained(Each.Tested, Alias.Name);
