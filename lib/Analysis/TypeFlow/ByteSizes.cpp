@@ -40,6 +40,16 @@ bool isWholeNumbers(const Expr &Offset, const SlotTable &Slots) {
 
 } // namespace
 
+const NamedDecl *holderOf(const Expr &Object) {
+  const Expr &Inner = *Object.IgnoreParenImpCasts();
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&Inner))
+    return holderOf(*Element->getBase());
+  if (const auto *Member = dyn_cast<MemberExpr>(&Inner))
+    return Member->getMemberDecl();
+  const auto *Name = dyn_cast<DeclRefExpr>(&Inner);
+  return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+}
+
 SlotId ByteSizes::getFixedSize(StringRef Symbol) {
   return Slots.getSymbolSlot(Symbol, Slot::Kind::Size);
 }
@@ -84,7 +94,7 @@ void ByteSizes::collectSources(const Expr &Size, SlotList &Found) {
   const Expr &Node = *Size.IgnoreParenCasts();
   if (!Node.getType()->isIntegerType())
     return;
-  const NamedDecl *Named = nullptr;
+  const NamedDecl *Named = holderOf(Node);
   if (const auto *Measure = dyn_cast<UnaryExprOrTypeTraitExpr>(&Node)) {
     collectMeasured(*Measure, Found);
   } else if (const auto *Operation = dyn_cast<BinaryOperator>(&Node)) {
@@ -94,13 +104,12 @@ void ByteSizes::collectSources(const Expr &Size, SlotList &Found) {
       collectSources(*Operation->getLHS(), Found);
       collectSources(*Operation->getRHS(), Found);
     }
+  } else if (const auto *Literal = dyn_cast<IntegerLiteral>(&Node)) {
+    if (Literal->getValue() == widthOf(Slots.Options.Source))
+      Found.push_back(getFixedSize(BareWidthSymbol));
   } else if (const auto *Choice = dyn_cast<ConditionalOperator>(&Node)) {
     collectSources(*Choice->getTrueExpr(), Found);
     collectSources(*Choice->getFalseExpr(), Found);
-  } else if (const auto *Name = dyn_cast<DeclRefExpr>(&Node)) {
-    Named = dyn_cast<VarDecl>(Name->getDecl());
-  } else if (const auto *Member = dyn_cast<MemberExpr>(&Node)) {
-    Named = Member->getMemberDecl();
   } else if (const auto *Call = dyn_cast<CallExpr>(&Node)) {
     // A library function, such as `max`, may return any of its arguments.
     Named = Call->getDirectCallee();
@@ -117,6 +126,59 @@ void ByteSizes::noteAssignment(const NamedDecl &Declared, const Expr &Value) {
   collectSources(Value, Sources);
   for (SlotId Source : Sources)
     Slots.Result.SizeFlows.push_back({Source, getSizeSlot(Declared)});
+}
+
+void ByteSizes::noteOffsets(SlotId Data, const Expr &Array) {
+  if (const NamedDecl *Holder = holderOf(Array))
+    Slots.Result.ByteAccesses.push_back(
+        {.What = ByteAccess::Kind::Sized,
+         .Data = Data,
+         .Size = getSizeSlot(*Holder),
+         .Where = Slots.Text.place(Array.getExprLoc())});
+}
+
+SlotId ByteSizes::readTestedType(const Expr &Test) {
+  const auto *Comparison = dyn_cast<BinaryOperator>(Test.IgnoreParenImpCasts());
+  if (!Comparison || !Comparison->isComparisonOp())
+    return 0;
+  SmallVector<SlotId> Found;
+  for (const Expr *Side : {Comparison->getLHS(), Comparison->getRHS()})
+    if (const auto *Measure =
+            dyn_cast<UnaryExprOrTypeTraitExpr>(Side->IgnoreParenCasts());
+        Measure && Found.empty() &&
+        Slots.Shapes.isSource(Measure->getTypeOfArgument())) {
+      // In `sizeof(double) == sizeof(real)`, the keyword is only a yardstick.
+      if (Measure->isArgumentType() &&
+          isa<BuiltinType>(Measure->getArgumentType().getTypePtr()) &&
+          isa<UnaryExprOrTypeTraitExpr>(
+              Comparison->getRHS()->IgnoreParenCasts()) &&
+          Side == Comparison->getLHS())
+        continue;
+      collectMeasured(*Measure, Found);
+    }
+  return Found.empty() ? 0 : Found.front();
+}
+
+void ByteSizes::noteOperation(const BinaryOperator &Operation) {
+  if (SlotId Tested = readTestedType(Operation))
+    Slots.TestedTypes.push_back(Tested);
+  bool Divides = Operation.getOpcode() == BO_Div;
+  if (!Divides && Operation.getOpcode() != BO_Shr)
+    return;
+  SourceLocation Where = Operation.getOperatorLoc();
+  const Expr *Divisor = Operation.getRHS()->IgnoreParenCasts();
+  unsigned Width = widthOf(Slots.Options.Source);
+  const auto *Literal = dyn_cast<IntegerLiteral>(Divisor);
+  if (Literal &&
+      Literal->getValue() == (Divides ? Width : llvm::Log2_32(Width)))
+    noteUse(Slots.addPinnedSlot(Where, Concern::Size,
+                                "its size in bytes is divided by " +
+                                    Twine(Width) + ", not by a sizeof"),
+            Operation.getLHS(), Where, SizeMeaning::Unknown);
+  else if (const auto *Measure = dyn_cast<UnaryExprOrTypeTraitExpr>(Divisor);
+           Measure && Slots.Shapes.isSource(Measure->getTypeOfArgument()))
+    noteUse(Slots.addSlot(), {Operation.getLHS(), Divisor}, Where,
+            SizeMeaning::Unknown);
 }
 
 SlotId ByteSizes::addTotal(ArrayRef<const Expr *> Arguments,
@@ -159,6 +221,7 @@ SlotId ByteSizes::noteUse(SlotId Data, ArrayRef<const Expr *> Arguments,
          .Data = Measured,
          .Size = Total,
          .Where = Slots.Text.place(Where),
+         .MayCountElements = Meaning == SizeMeaning::Unknown,
          .NeedsSizeof = Meaning == SizeMeaning::AllBytes && !Elements.empty()});
   };
   bool HoldsNumbers = Elements.empty();

@@ -28,6 +28,9 @@ enum class SizeMeaning {
   Unknown
 };
 
+/// The variable or field that `Object` is, or is an element of; or null.
+const clang::NamedDecl *holderOf(const clang::Expr &Object);
+
 class ByteSizes {
 public:
   explicit ByteSizes(SlotTable &Slots) : Slots(Slots) {}
@@ -35,6 +38,16 @@ public:
   /// Notes that an integer may carry a number of bytes into `Declared`.
   void noteAssignment(const clang::NamedDecl &Declared,
                       const clang::Expr &Value);
+
+  /// Notes what `bytes / 8`, `bytes / sizeof(double)` and `sizeof(real) == 8`
+  /// assume.
+  void noteOperation(const clang::BinaryOperator &Operation);
+
+  /// Records that the elements of `Array` are offsets into `Data`.
+  void noteOffsets(SlotId Data, const clang::Expr &Array);
+
+  /// For `sizeof(real) == 8`, the slot of `real`; otherwise 0.
+  SlotId readTestedType(const clang::Expr &Test);
 
   /// Records that the sizes among `Arguments` measure the memory of `Data`,
   /// which holds objects of the types `Elements`, as far as those are known.

@@ -141,6 +141,8 @@ private:
       readInto(State, Argument, Type, 0, Traits.Need);
       return;
     }
+    if (!Traits.IsLibrary && Callee.isDefined())
+      keepLooseTag(Slots, Argument);
     Site.tieShared(Slots, Tag);
     HasTypeTag = true;
   }
@@ -343,8 +345,13 @@ void readLaunch(ReadState &State, const CUDAKernelCallExpr &Launch) {
 
 /// The pointer has one slot for all its parameters and its result.
 SlotId readCallThroughPointer(ReadState &State, const CallExpr &Call) {
-  SlotId Signature =
-      readObject(State, *Call.getCallee()->IgnoreParenImpCasts());
+  const Expr *Pointer = Call.getCallee()->IgnoreParenImpCasts();
+  if (const auto *Bound = dyn_cast<BinaryOperator>(Pointer);
+      Bound && Bound->isPtrMemOp()) {
+    readDiscarded(State, *Bound->getLHS());
+    Pointer = Bound->getRHS();
+  }
+  SlotId Signature = readObject(State, *Pointer);
   for (const Expr *Argument : Call.arguments()) {
     QualType Type = Argument->getType();
     readInto(State, *Argument,

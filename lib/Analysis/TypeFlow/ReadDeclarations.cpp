@@ -187,6 +187,8 @@ void readDeclaration(ReadState &State, const Decl &Declared) {
   } else if (const auto *Inner = dyn_cast<DeclContext>(&Declared)) {
     readAll(State, Inner->decls());
   }
+  if (!State.CurrentFunction)
+    tieTestedTypesToTags(State);
 }
 
 void readStatement(ReadState &State, const Stmt *Node) {

@@ -215,15 +215,14 @@ private:
       readDiscarded(State, Left);
       return readObject(State, Right);
     }
+    State.Sizes.noteOperation(Operation);
     SlotId Target = readObject(State, Left);
     if (!Operation.isAssignmentOp())
       return tieOperands(Operation, Target, readObject(State, Right));
     State.Additions.noteWrite(Operation, Target);
 
-    if (const auto *Name = dyn_cast<DeclRefExpr>(Left.IgnoreParens()))
-      State.noteAssignment(*Name->getDecl(), Right);
-    else if (const auto *Member = dyn_cast<MemberExpr>(Left.IgnoreParens()))
-      State.noteAssignment(*Member->getMemberDecl(), Right);
+    if (const NamedDecl *Holder = holderOf(Left))
+      State.noteAssignment(*Holder, Right);
     if (Operation.isCompoundAssignmentOp())
       readUpdate(Operation, Target);
     else
@@ -240,6 +239,8 @@ private:
     if (Operation.isEqualityOp() && Left && Right &&
         (IsTag(Left) || IsTag(Right)))
       noteTagTest(State, Both, Operation.getOperatorLoc());
+    else if (Both && !(Left && Right))
+      keepLooseTag(Slots, Left ? *Operation.getLHS() : *Operation.getRHS());
     if (Operation.isAdditiveOp() && isRawMemory(Operation.getType()))
       return addOffset(State, Both,
                        Operation.getLHS()->getType()->isPointerType()
@@ -399,8 +400,16 @@ SlotId readObject(ReadState &State, const Expr &Node) {
               targetOf(State, Node.getType(), Temporary, Match::Exact));
     return Temporary;
   }
-  if (SlotId Tag = readTypeTag(State.Slots, Node))
+  if (SlotId Tag = readTypeTag(State.Slots, Node)) {
+    State.Tags.push_back(Tag);
     return Tag;
+  }
+  if (SlotId Measured = readTagChoice(State, Node))
+    return Measured;
+  if (Node.getEndLoc().isMacroID() && Node.getType()->isIntegerType() &&
+      !isa<IntegerLiteral, DeclRefExpr, ImplicitCastExpr>(Node))
+    if (Span Text = State.Text.range(Node.getSourceRange()))
+      State.Slots.Result.IntegerTexts.push_back(Text);
   if (readIfPredicate(State, Node))
     return 0;
   return ObjectReader(State).read(Node);
@@ -409,8 +418,8 @@ SlotId readObject(ReadState &State, const Expr &Node) {
 void readDiscarded(ReadState &State, const Expr &Node) {
   if (isComputed(State, Node))
     readValue(State, Node, {});
-  else
-    readObject(State, Node);
+  else if (readObject(State, Node))
+    keepLooseTag(State.Slots, Node);
 }
 
 void readInto(ReadState &State, const Expr &Value, QualType Type, SlotId Target,
@@ -425,6 +434,8 @@ void readInto(ReadState &State, const Expr &Value, QualType Type, SlotId Target,
   } else {
     SlotId Source = readObject(State, Value);
     State.Slots.tie(Target, Source);
+    if (Source && !Target)
+      keepLooseTag(State.Slots, Value);
     if (Source && !Target && Type->isIntegerType() &&
         isEnumeratedTag(Value.IgnoreParenCasts()->getType()))
       State.Slots.pin(Source, Value.getBeginLoc(), Concern::TypeTag,

@@ -27,6 +27,21 @@ void readSpecialisation(SlotTable &Slots,
                       "it is specialised only for float and double");
 }
 
+/// Host files may declare their own `double2`, which must match CUDA's.
+void keepStandIn(SlotTable &Slots, const RecordDecl &Record) {
+  const NamedDecl *Alias = Record.getTypedefNameForAnonDecl();
+  StringRef Name = plainName(Alias ? *Alias : Record);
+  std::optional<NameFamily> Family = findFamily(Name, Slots.Options.Source);
+  if (!Family || Family->What != NameFamily::Kind::Type)
+    return;
+  SmallVector<SlotId> Involved{getOwnTypeSlot(Slots, Name)};
+  collectLayout(Slots, Slots.AST.getCanonicalTagType(&Record), Involved);
+  for (SlotId Part : Involved)
+    Slots.pin(Part, Record.getLocation(), Concern::Library,
+              "the project declares its own '" + Name +
+                  "', which must match the library's");
+}
+
 } // namespace
 
 void readRecord(SlotTable &Slots, const RecordDecl &Record) {
@@ -34,6 +49,7 @@ void readRecord(SlotTable &Slots, const RecordDecl &Record) {
     readSpecialisation(Slots, *Class);
   if (!Record.isThisDeclarationADefinition())
     return;
+  keepStandIn(Slots, Record);
   if (const auto *Class = dyn_cast<CXXRecordDecl>(&Record))
     for (const CXXBaseSpecifier &Base : Class->bases())
       readType(Slots, Base.getTypeSourceInfo());

@@ -39,6 +39,11 @@ struct ReadState {
   /// time.
   void noteAssignment(const clang::NamedDecl &Declared,
                       const clang::Expr &Value) {
+    // An array of integers is followed as a whole.
+    if (const auto *List = llvm::dyn_cast<clang::InitListExpr>(&Value);
+        List && List->getType()->isArrayType())
+      for (const clang::Expr *Element : List->inits())
+        noteAssignment(Declared, *Element);
     if (llvm::isa<clang::ParenListExpr>(Value) ||
         !Value.getType()->isIntegerType() || Slots.isOnDevice())
       return;
@@ -63,6 +68,8 @@ struct ReadState {
   llvm::SmallVector<SlotId> *PointersInInteger = nullptr;
   /// Where the current function last compared a type tag, if it has.
   clang::SourceLocation TagTest;
+  /// The type tags in the current function or global variable.
+  llvm::SmallVector<SlotId> Tags;
 };
 
 } // namespace floatclean::typeflow

@@ -157,6 +157,47 @@ SlotId readTypeTag(SlotTable &Slots, const Expr &Node, bool IsConverted) {
   return 0;
 }
 
+SlotId readTagChoice(ReadState &State, const Expr &Node) {
+  const auto *Choice = dyn_cast<ConditionalOperator>(&Node);
+  if (!Choice)
+    return 0;
+  SlotTable &Slots = State.Slots;
+  Precision Source = Slots.Options.Source;
+  SmallVector<StringRef> Names;
+  for (const Expr *Arm : {Choice->getTrueExpr(), Choice->getFalseExpr()})
+    for (Span Token : namesOf(Slots, *Arm->IgnoreImpCasts()))
+      Names.push_back(Slots.Text.text(Token));
+  bool HasBoth = any_of(Names, [&](StringRef Name) {
+    std::optional<NameFamily> Family = findFamily(Name, Source);
+    return Family && Family->What == NameFamily::Kind::Tag &&
+           roleOf(Name) != LibraryRole::FileTag &&
+           is_contained(Names, Family->nameFor(otherThan(Source)));
+  });
+  SlotId Tested = HasBoth ? State.Sizes.readTestedType(*Choice->getCond()) : 0;
+  Slots.pinForClass(Tested, Node.getBeginLoc(),
+                    "its type tag is chosen by its size");
+  return Tested;
+}
+
+void tieTestedTypesToTags(ReadState &State) {
+  SlotTable &Slots = State.Slots;
+  SlotId All = 0;
+  if (!State.Tags.empty() && !Slots.TestedTypes.empty())
+    for (SlotId Each : llvm::concat<SlotId>(State.Tags, Slots.TestedTypes))
+      All = Slots.tie(All, Each);
+  State.Tags.clear();
+  Slots.TestedTypes.clear();
+}
+
+void keepLooseTag(SlotTable &Slots, const Expr &Node) {
+  SlotId Tag = readTypeTag(Slots, *Node.IgnoreParenImpCasts());
+  StringRef Name = Slots.Text.text(Slots.Result.Slots[Tag].Where);
+  // `DBL_DIG` and `DBL_MAX_EXP` are plain numbers.
+  if (!Name.ends_with("_DIG") && !Name.ends_with("_EXP"))
+    Slots.pin(Tag, Node.getBeginLoc(), Concern::TypeTag,
+              "its type tag is stored in an integer");
+}
+
 void noteTagTest(ReadState &State, SlotId Tag, SourceLocation Where) {
   State.Slots.pin(Tag, Where, Concern::TypeTag, TestsTag);
   State.TagTest = Where;
@@ -193,10 +234,11 @@ void readTaggedLibraryCall(ReadState &State, CallSite &Site,
     else if (isNamed(Type, "MPI_Aint"))
       Strides.push_back(Argument);
     else if (isNamed(elementOf(Type), "MPI_Aint") &&
-             elementOf(Type).isConstQualified())
+             elementOf(Type).isConstQualified()) {
       Slots.pin(Site.Shared, Site.NameLoc, Concern::Size,
                 quotedName(Site.Callee) + " takes its offsets in bytes");
-    else if (isNamed(Type, "MPI_Datatype"))
+      State.Sizes.noteOffsets(Site.getShared(Slots), *Argument);
+    } else if (isNamed(Type, "MPI_Datatype"))
       HasFixedTag |=
           any_of(namesOf(Slots, *Argument->IgnoreImpCasts()), [&](Span Token) {
             StringRef Name = Slots.Text.text(Token);

@@ -17,6 +17,18 @@ namespace floatclean::typeflow {
 SlotId readTypeTag(SlotTable &Slots, const clang::Expr &Node,
                    bool IsConverted = false);
 
+/// For `sizeof(real) == 4 ? MPI_FLOAT : MPI_DOUBLE`, the slot of `real`, which
+/// the tag follows with no edit. Otherwise 0.
+SlotId readTagChoice(ReadState &State, const clang::Expr &Node);
+
+/// Code that tests a type's precision may choose its tags by that, so the type
+/// changes only with them.
+void tieTestedTypesToTags(ReadState &State);
+
+/// Pins `Node` if it is a type tag, since it goes where no slot follows it:
+/// into an `int`, or a `case`.
+void keepLooseTag(SlotTable &Slots, const clang::Expr &Node);
+
 /// Code that compares a tag handles each type in a branch of its own, so the
 /// function keeps its types.
 void noteTagTest(ReadState &State, SlotId Tag, clang::SourceLocation Where);

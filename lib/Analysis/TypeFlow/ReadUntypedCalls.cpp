@@ -71,6 +71,7 @@ public:
     if (!IsLibrary)
       return;
     SlotId Size = readSizes(Elements);
+    notePitch();
 
     bool HasNumbers = any_of(Arguments, [&](const UntypedArgument &Argument) {
       return !Argument.Pointee.isNull() &&
@@ -123,6 +124,17 @@ private:
     }
     return State.Sizes.noteUse(Site.getShared(Slots), Sizes, Site.NameLoc,
                                Meaning, Elements);
+  }
+
+  /// `cudaMallocPitch(&p, &pitch, width, rows)` makes the pitch from the width.
+  void notePitch() {
+    if (!plainName(Callee).contains_insensitive("allocPitch") ||
+        Site.Arguments.size() < 3)
+      return;
+    if (const auto *Address =
+            dyn_cast<UnaryOperator>(Site.Arguments[1]->IgnoreParenCasts()))
+      if (const NamedDecl *Pitch = holderOf(*Address->getSubExpr()))
+        State.noteAssignment(*Pitch, *Site.Arguments[2]);
   }
 
   /// For a call with no memory, as `fseek(f, n * sizeof(double), SEEK_SET)`.

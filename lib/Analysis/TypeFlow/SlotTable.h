@@ -35,6 +35,8 @@ public:
   llvm::DenseSet<const clang::Decl *> LoopVariables;
   /// The functions of the project's own stand-in for MPI, and their helpers.
   llvm::DenseSet<const clang::Decl *> MpiStub;
+  /// The types whose precision the current function or global variable tests.
+  llvm::SmallVector<SlotId> TestedTypes;
 
   // Making slots. A `get` makes its slot on first use.
 

@@ -83,6 +83,7 @@ bool isShort(const Stmt &Loop, const ASTContext &AST) {
     return true;
   const auto *Test = dyn_cast_or_null<BinaryOperator>(For->getCond());
   return Test && (Test->getOpcode() == BO_LT || Test->getOpcode() == BO_LE) &&
+         Test->getRHS()->getType()->isIntegerType() &&
          constantOf(*Test->getRHS(), AST).value_or(INFINITY) <= ShortLoop;
 }
 

@@ -118,8 +118,10 @@ public:
   }
 
   void addComparison(const BinaryOperator &Comparison) {
-    addOperation(Comparison, makeNode(Comparison, Kind::Operation),
-                 {Comparison.getLHS(), Comparison.getRHS()});
+    Node New = makeNode(Comparison, Kind::Operation);
+    if (Comparison.isEqualityOp())
+      New.Does = Operator::Equals;
+    addOperation(Comparison, New, {Comparison.getLHS(), Comparison.getRHS()});
   }
 
   void addMathCall(const CallExpr &Call) {

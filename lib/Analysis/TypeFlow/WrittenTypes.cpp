@@ -79,6 +79,8 @@ private:
                                      : Concern::Library,
                                  "its type comes from '" + Name + "'");
     SlotId Id = Slots.getSpelledSlot(Slot::Kind::Type, Token);
+    if (Name != keywordOf(Slots.Options.Source))
+      Slots.addInstance(getOwnTypeSlot(Slots, Name), Id);
     if (Slots.Text.mayBePasted(Where))
       Slots.pin(Id, Where, Concern::Language,
                 "a macro pastes the type's name into another name");
@@ -153,6 +155,8 @@ private:
             Slots.Result.Slots[Tested].What == Slot::Kind::Type)
           Slots.pin(Tested, Where, Concern::Language,
                     "it is compared with another type");
+        else if (Tested)
+          Slots.TestedTypes.push_back(Tested);
       return 0;
     }
     SlotId Id = readTypeArguments(Slots, Arguments, Written.getQualifierLoc());
@@ -167,14 +171,31 @@ private:
                                        "it is the default type of '" +
                                            plainName(Pattern) + "'")
                  : Slots.getTemplateSlot(Pattern);
+    if (Slots.isLibrary(Pattern) &&
+        plainName(Pattern).ends_with("_distribution"))
+      noteDistribution(Id, Where);
     Slots.instantiate(Pattern, Id, Where);
     return Id;
+  }
+
+  /// A distribution of floats takes fewer bits from its engine for each number.
+  void noteDistribution(SlotId Id, SourceLocation Where) {
+    constexpr StringRef Reason =
+        "it draws other random numbers at the other precision";
+    if (Slots.isOnDevice())
+      Slots.addRemark(Id, Where, Reason);
+    else
+      Slots.pin(Id, Where, Concern::Library, Reason);
   }
 
   SlotTable &Slots;
 };
 
 } // namespace
+
+SlotId getOwnTypeSlot(SlotTable &Slots, StringRef Name) {
+  return Slots.getSymbolSlot("own:" + Name);
+}
 
 SlotId readType(SlotTable &Slots, TypeLoc Written) {
   SlotFinder Finder(Slots);

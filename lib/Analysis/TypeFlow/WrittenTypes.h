@@ -19,6 +19,10 @@ SlotId readTypeArguments(SlotTable &Slots,
                          llvm::ArrayRef<clang::TemplateArgumentLoc> Arguments,
                          clang::NestedNameSpecifierLoc Qualifier = {});
 
+/// Each use of a library's type, such as `double2`, is an instance of this. It
+/// is pinned if some unit declares a struct of that name to stand in for it.
+SlotId getOwnTypeSlot(SlotTable &Slots, llvm::StringRef Name);
+
 } // namespace floatclean::typeflow
 
 #endif

@@ -171,6 +171,10 @@ private:
     if (!Program.Options.WithDoubleSingle)
       erase_if(Part.Pins,
                [](const Pin &Each) { return Each.Why == Concern::NoClass; });
+    for (Span Text : Part.IntegerTexts) {
+      Map.move(Text);
+      Program.IntegerTexts.push_back(Text);
+    }
     Map.append(Part.Mentions, &Mention::Named, &Mention::Where,
                Program.Mentions);
     Map.append(Part.Pins, &Pin::Kept, &Pin::Where, Program.Pins);

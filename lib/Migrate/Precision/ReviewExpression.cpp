@@ -43,6 +43,7 @@ public:
     reviewRange(Index);
     if (!Typed.Kept.isDouble())
       return;
+    reviewRounding(Index);
     if (Typed.Owner.OnDevice)
       reviewRemainingFp64(Index);
     if (Typed.Asked == Intent::None)
@@ -67,6 +68,29 @@ private:
                      "this tolerance is below float's epsilon, so float "
                      "arithmetic may never reach it",
                      Current.Place});
+  }
+
+  /// Lists operands whose rounding decides a branch or an index.
+  void reviewRounding(size_t Index) {
+    if (Index == Typed.root())
+      return;
+    const Node &Current = Typed.Nodes[Index];
+    const Node &Parent = Typed.Nodes[Current.Parent];
+    ValueType Outer = Typed.States[Current.Parent].Type;
+    if (Parent.Does == Operator::Equals && Outer.isDouble() &&
+        Typed.States[Index].Type.isNamed())
+      Out.addReview({Concern::Behaviour,
+                     "a number that may be rounded is compared for equality "
+                     "with a double",
+                     Parent.Place, Out.Found.GroupOfSlot[Current.Type]});
+    double Scale =
+        Parent.Does == Operator::Divide ? Current.Value : 1 / Current.Value;
+    if (Outer.isNamed() && Current.IsConstant &&
+        is_contained({Operator::Divide, Operator::Multiply}, Parent.Does) &&
+        is_contained({0x1p31, 0x1p32, 0x1p48, 0x1p53, 0x1p63, 0x1p64}, Scale))
+      Out.addReview({Concern::Behaviour,
+                     "a fraction of a large integer may round up to 1 in float",
+                     Parent.Place, Out.Found.GroupOfSlot[Tree.Target]});
   }
 
   void reviewSharedMacro(size_t Index) {

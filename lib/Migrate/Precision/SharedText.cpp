@@ -43,13 +43,18 @@ void markSharedText(LinkedProgram &Program) {
         Agreeing[keyOf(Operand)].insert(
             Program.Scopes[Tree.Owner].TypeArguments);
 
+  std::set<Span> Integers(Program.IntegerTexts.begin(),
+                          Program.IntegerTexts.end());
   for (Expression &Tree : Program.Expressions) {
     size_t Count = CountFor(Tree);
     for (Node &Operand : Tree.Nodes) {
       Operand.InMacro =
           Program.isInMacro(Operand.Token ? Operand.Token : Operand.Text);
       Operand.InTemplate = Count > 1;
-      Operand.Varies = Count > 1 && Agreeing[keyOf(Operand)].size() < Count;
+      Operand.Varies =
+          (Count > 1 && Agreeing[keyOf(Operand)].size() < Count) ||
+          (Operand.InMacro && Operand.What != Node::Kind::Converted &&
+           Integers.contains(Operand.Text));
     }
     tieVaryingOperands(Program, Tree);
   }

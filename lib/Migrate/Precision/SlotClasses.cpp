@@ -25,6 +25,7 @@ struct SizeSources {
     };
     Sizeof = Forward.reachableFrom(Measured);
     Literal = ReachedBy(LiteralSizeSymbol);
+    BareWidth = ReachedBy(BareWidthSymbol);
     OtherNumber = ReachedBy(NumberSizeSymbol);
     Struct = ReachedBy(StructSizeSymbol);
     Measured.clear();
@@ -37,7 +38,7 @@ struct SizeSources {
   /// For each size in bytes, what it is computed from: the `sizeof` of a slot,
   /// which changes with the slot, or a literal, another number's size or a
   /// struct's, which need not.
-  BitVector Sizeof, Literal, OtherNumber, Struct;
+  BitVector Sizeof, Literal, BareWidth, OtherNumber, Struct;
   /// Those of `Struct` whose struct holds the source precision.
   BitVector Layout;
 };
@@ -118,7 +119,8 @@ private:
     }
     if (!Use.Data || Reaches.Struct[Use.Size])
       return false;
-    if (Reaches.Literal[Use.Size] || Reaches.OtherNumber[Use.Size])
+    if (Reaches.Literal[Use.Size] || Reaches.OtherNumber[Use.Size] ||
+        (!Use.MayCountElements && Reaches.BareWidth[Use.Size]))
       pin(Use.Data, Use.Where, Concern::Size,
           "its size in bytes is not written with " +
               (IsOther ? "the struct's sizeof" : Sizeof));

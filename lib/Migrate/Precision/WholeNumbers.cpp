@@ -95,6 +95,13 @@ private:
           (isLargeModulus(Size[Right].High) ||
            isLargeModulus(Size[Left].High * Size[Right].High)))
         return true;
+      // Adding 2^52 or 1.5 * 2^52 rounds a double to a whole number.
+      if (is_contained({Operator::Add, Operator::Subtract}, Current.Does) &&
+          any_of(Operands[Index], [&](unsigned Term) {
+            return Size[Term].IsKnown &&
+                   is_contained({0x1p52, 0x1.8p52}, Size[Term].High);
+          }))
+        return true;
       bool IsSubtracted =
           (Index + 1 == Tree.Nodes.size()
                ? Tree.Update

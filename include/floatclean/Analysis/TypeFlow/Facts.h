@@ -125,10 +125,12 @@ struct Slot {
   }
 };
 
-// Three size slots stand for the sizes that would not follow a change of type.
+// These size slots stand for the sizes that would not follow a change of type.
 
 /// The width of the source precision as a number, as in `n * 8`.
 inline constexpr llvm::StringRef LiteralSizeSymbol = "size:literal";
+/// That number on its own, as in `width = 8`. It may also be a count.
+inline constexpr llvm::StringRef BareWidthSymbol = "size:width";
 /// The `sizeof` of another kind of number.
 inline constexpr llvm::StringRef NumberSizeSymbol = "size:number";
 /// The `sizeof` of a struct or a pointer.
@@ -285,6 +287,8 @@ struct ByteAccess {
   SlotId Size = 0;
   Span Where;
   Span Callee;
+  /// `Size` may be a number of elements, as beside a type tag.
+  bool MayCountElements = false;
   /// It cannot be right unless a `sizeof` reaches `Size`.
   bool NeedsSizeof = false;
   /// For a transfer, the function that it is in.
@@ -313,6 +317,8 @@ enum class Operator {
   Round,
   Remainder,
   Power,
+  /// `==` or `!=`.
+  Equals,
   Other
 };
 
@@ -370,7 +376,7 @@ struct Node {
   bool InMacro = false;
   /// In a template that is instantiated for several types.
   bool InTemplate = false;
-  /// Another instantiation gives it another type.
+  /// Another instantiation, or another use of the macro, gives it another type.
   bool Varies = false;
 };
 
@@ -440,6 +446,9 @@ struct Facts {
   std::vector<Pin> Pins;
   std::vector<Remark> Remarks;
   std::vector<Expression> Expressions;
+  /// Text in macros that some use makes an integer, so that no cast belongs
+  /// there.
+  std::vector<Span> IntegerTexts;
   /// What `Pin::UnlessDefined` asks about.
   std::vector<std::string> DefinedSymbols;
   /// The branches of `#if` that this job skipped.

@@ -77,6 +77,14 @@ MOVES = [
     ("", "memcpy(B, A, n * sizeof A[0]);"),
     ("", "memcpy(B, A, 48);"),
     (
+        "static void copy@(void *to, void *from, int wide) { memcpy(to, from, n * (wide ? 8 : 4)); }",
+        "copy@(B, A, 1);",
+    ),
+    (
+        "static void copy@(void *to, void *from, int width) { memcpy(to, from, n * width); }",
+        "int width@ = 8;\ncopy@(B, A, width@);",
+    ),
+    (
         "static void copy@(void *to, const void *from, size_t s) { memcpy(to, from, s); }",
         "copy@(B, A, n * sizeof(T));",
     ),
