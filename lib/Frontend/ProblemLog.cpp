@@ -78,8 +78,8 @@ bool initialisesPointerToVla(const Diagnostic &Info) {
     return false;
   auto TypeAt = [&](unsigned Index) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    return QualType::getFromOpaquePtr(
-        reinterpret_cast<void *>(Info.getRawArg(Index)));
+    auto *Opaque = reinterpret_cast<void *>(Info.getRawArg(Index));
+    return QualType::getFromOpaquePtr(Opaque);
   };
   auto ElementAt = [&](unsigned Index) {
     return TypeAt(Index)

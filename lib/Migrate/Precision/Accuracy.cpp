@@ -126,7 +126,9 @@ private:
     BitVector Restricted(Result.All.size());
     auto Restrict = [&](GroupId Id) {
       Group &TheGroup = Result.All[Id];
-      if (TheGroup.Traits.OnDevice || !markOnce(Restricted, Id))
+      // An earlier run's cast marks where a time goes into changed data.
+      bool IsBorder = TheGroup.Traits.IsSettled && TheGroup.Traits.IsConversion;
+      if (TheGroup.Traits.OnDevice || IsBorder || !markOnce(Restricted, Id))
         return false;
       TheGroup.Restrictions.push_back(
           {.Subject = Id,

@@ -111,8 +111,9 @@ std::vector<RootCause> CauseList::rank(const LinkedProgram &Program,
       LeavesFp64.insert(std::get<std::string>(Key));
   for (const auto &Entry : All) {
     const auto &[Why, Reason, Where] = Entry.first;
-    bool StandsAlone = Why == Concern::Behaviour ||
-                       (LeavesFp64.contains(Reason) && Why != Concern::Exported);
+    bool StandsAlone =
+        Why == Concern::Behaviour ||
+        (LeavesFp64.contains(Reason) && Why != Concern::Exported);
     Row &Joined = Rows[{Why, StandsAlone ? StringRef(Reason) : ""}];
     if (!Joined.Largest || Entry.second.Fp64 > Joined.Largest->second.Fp64)
       Joined.Largest = &Entry;

@@ -52,21 +52,29 @@ ALLOCATIONS = [
     ("struct Row@ { T x; int i, j; };", "T *B = (T *)malloc(n / 2 * sizeof(Row@));"),
     (
         "",
-        "char *raw@ = (char *)malloc(n * sizeof(T) + 15);\n"
-        "T *B = (T *)(((uintptr_t)raw@ + 15) & ~(uintptr_t)15);",
+        (
+            "char *raw@ = (char *)malloc(n * sizeof(T) + 15);\n"
+            "T *B = (T *)(((uintptr_t)raw@ + 15) & ~(uintptr_t)15);"
+        ),
     ),
     (
         "",
-        "char *pool@ = (char *)malloc(n * sizeof(long) + n * sizeof(T));\n"
-        "long *ids@ = (long *)pool@;\nids@[n - 1] = 1;\n"
-        "T *B = (T *)(pool@ + n * sizeof(long));",
+        (
+            "char *pool@ = (char *)malloc(n * sizeof(long) + n * sizeof(T));\n"
+            "long *ids@ = (long *)pool@;\nids@[n - 1] = 1;\n"
+            "T *B = (T *)(pool@ + n * sizeof(long));"
+        ),
     ),
     (
-        "struct Pool@ { char *next; };\n"
-        "static void *take@(Pool@ &p, size_t s) { void *at = p.next; p.next += s; return at; }",
-        "Pool@ pool@{(char *)malloc(2 * n * sizeof(T))};\n"
-        "T *spare@ = (T *)take@(pool@, n * sizeof(T));\n"
-        "T *B = (T *)take@(pool@, n * sizeof(T));\nspare@[n - 1] = 1;",
+        (
+            "struct Pool@ { char *next; };\n"
+            "static void *take@(Pool@ &p, size_t s) { void *at = p.next; p.next += s; return at; }"
+        ),
+        (
+            "Pool@ pool@{(char *)malloc(2 * n * sizeof(T))};\n"
+            "T *spare@ = (T *)take@(pool@, n * sizeof(T));\n"
+            "T *B = (T *)take@(pool@, n * sizeof(T));\nspare@[n - 1] = 1;"
+        ),
     ),
 ]
 
@@ -97,12 +105,19 @@ MOVES = [
         "copy@((char *)B, (char *)A, n * sizeof(T));",
     ),
     (
-        "static void copy@(const char *what, void *to, void *from, size_t s) {\n"
-        '  if (strcmp(what, "skip")) memcpy(to, from, s);\n}',
-        'const char *label@ = "copy";\nvoid *from@ = A, *to@ = B;\n'
-        "copy@(label@, to@, from@, n * sizeof(T));",
+        (
+            "static void copy@(const char *what, void *to, void *from, size_t s) {\n"
+            '  if (strcmp(what, "skip")) memcpy(to, from, s);\n}'
+        ),
+        (
+            'const char *label@ = "copy";\nvoid *from@ = A, *to@ = B;\n'
+            "copy@(label@, to@, from@, n * sizeof(T));"
+        ),
     ),
-    ("", "char wire@[n * sizeof(T)];\nmemcpy(wire@, A, sizeof wire@);\nmemcpy(B, wire@, sizeof wire@);"),
+    (
+        "",
+        "char wire@[n * sizeof(T)];\nmemcpy(wire@, A, sizeof wire@);\nmemcpy(B, wire@, sizeof wire@);",
+    ),
     (
         "",
         "std::vector<unsigned char> wire@(n * sizeof(T));\n"
@@ -110,8 +125,10 @@ MOVES = [
     ),
     ("struct Box@ { void *data; };", "Box@ box@{A};\n" + EACH + "B[i] = ((T *)box@.data)[i];"),
     (
-        "static void *held@;\nstatic void put@(void *p) { held@ = p; }\n"
-        "static void *get@x() { return held@; }",
+        (
+            "static void *held@;\nstatic void put@(void *p) { held@ = p; }\n"
+            "static void *get@x() { return held@; }"
+        ),
         "put@(A);\nT *got@ = (T *)get@x();\n" + EACH + "B[i] = got@[i];",
     ),
     ("", "uintptr_t address@ = (uintptr_t)A;\n" + EACH + "B[i] = ((T *)address@)[i];"),
@@ -129,8 +146,10 @@ MOVES = [
         + "B[i] = i % 2 ? two@[i / 2].y : two@[i / 2].x;",
     ),
     (
-        "struct Two@ { T x; T y; }; // floatclean: keep\n"
-        "static T part@(void *p, int i) { return i % 2 ? ((Two@ *)p)[i / 2].y : ((Two@ *)p)[i / 2].x; }",
+        (
+            "struct Two@ { T x; T y; }; // floatclean: keep\n"
+            "static T part@(void *p, int i) { return i % 2 ? ((Two@ *)p)[i / 2].y : ((Two@ *)p)[i / 2].x; }"
+        ),
         EACH + "B[i] = part@(A, i);",
     ),
     (
@@ -162,20 +181,22 @@ MOVES = [
     ),
     (
         "",
-        'FILE *f@ = fopen("@.bin", "w+b");\nfwrite(A, sizeof(T), n, f@);\nrewind(f@);\n'
-        "if (fread(B, sizeof(T), n, f@) != n) abort();\nfclose(f@);",
+        (
+            'FILE *f@ = fopen("@.bin", "w+b");\nfwrite(A, sizeof(T), n, f@);\nrewind(f@);\n'
+            "if (fread(B, sizeof(T), n, f@) != n) abort();\nfclose(f@);"
+        ),
     ),
     (
         "",
-        'FILE *f@ = fopen("@.bin", "w+b");\nfwrite(A, 1, n * sizeof *A, f@);\n'
-        "long count@ = ftell(f@) / sizeof(T);\nrewind(f@);\n"
-        "if (fread(B, sizeof *B, count@, f@) != n) abort();\nfclose(f@);",
+        (
+            'FILE *f@ = fopen("@.bin", "w+b");\nfwrite(A, 1, n * sizeof *A, f@);\n'
+            "long count@ = ftell(f@) / sizeof(T);\nrewind(f@);\n"
+            "if (fread(B, sizeof *B, count@, f@) != n) abort();\nfclose(f@);"
+        ),
     ),
     (
         "",
-        'std::ofstream("@.bin").write((const char *)A, n * sizeof(T));\n'
-        + EACH
-        + "B[i] = A[i];",
+        'std::ofstream("@.bin").write((const char *)A, n * sizeof(T));\n' + EACH + "B[i] = A[i];",
     ),
     (
         "",
@@ -186,7 +207,8 @@ MOVES = [
     ),
     (
         '#define FORMAT@ "%le"',
-        EACH + '{ char text[40]; snprintf(text, 40, "%.17g", A[i]); sscanf(text, FORMAT@, &B[i]); }\n'
+        EACH
+        + '{ char text[40]; snprintf(text, 40, "%.17g", A[i]); sscanf(text, FORMAT@, &B[i]); }\n'
         'printf(FORMAT@ "\\n", 1e-20);',
     ),
     (
