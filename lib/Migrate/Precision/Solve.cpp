@@ -64,6 +64,8 @@ private:
     /// The best restriction for the requested type, and for a class.
     const Restriction *Reason = nullptr;
     const Restriction *AgainstClass = nullptr;
+    /// Why it needs all its digits, even if `Reason` is something else.
+    const Restriction *ForDigits = nullptr;
     const Restriction *Clock = nullptr;
     TypeId Type = AsWritten;
     bool IsMixed = false;
@@ -156,6 +158,11 @@ private:
            (TheState.Traits.IsSettled && isPrecaution(Why.Why));
   }
 
+  static bool needsDigits(const Restriction &Why) {
+    return is_contained(
+        {Concern::Request, Concern::WholeNumber, Concern::HostSum}, Why.Why);
+  }
+
   void restrict(const Restriction &Why) {
     if (isOverruled(Why))
       return;
@@ -170,6 +177,8 @@ private:
       Improve(TheState.Reason);
     else
       Improve(TheState.AgainstClass);
+    if (needsDigits(Why))
+      Improve(TheState.ForDigits);
   }
 
   void grantRequest(State &TheState) const {
@@ -218,17 +227,25 @@ private:
         Inputs.addEdge(To, From);
     }
     std::vector<GroupId> Kept;
-    for (auto [Id, TheState] : enumerate(States))
-      if (TheState.Reason && !TheState.Request.IsChosen &&
-          is_contained(
-              {Concern::Request, Concern::WholeNumber, Concern::HostSum},
-              TheState.Reason->Why))
+    for (auto [Id, TheState] : enumerate(States)) {
+      if (TheState.Reason && needsDigits(*TheState.Reason))
+        TheState.ForDigits = TheState.Reason;
+      if (TheState.Reason && TheState.ForDigits && !TheState.Request.IsChosen)
         Kept.push_back(Id);
+    }
     Inputs.spread(Kept, [&](GroupId Result, GroupId Input) {
-      if (!mayKeepFor(Result, Input) ||
-          (States[Input].Traits.OnDevice && --OtherUses[Input] > 0))
-        return false;
-      keepFor(Result, Input);
+      State &Feeder = States[Input];
+      // A scalar that stays for another reason passes the need on.
+      bool PassesOn = Feeder.Reason && !Feeder.ForDigits &&
+                      !Feeder.Traits.IsMemory && !Feeder.Traits.OnDevice;
+      if (!PassesOn) {
+        if (!mayKeepFor(Result, Input) ||
+            (Feeder.Traits.OnDevice && --OtherUses[Input] > 0))
+          return false;
+        keepFor(Result, Input);
+        Feeder.Reason = States[Result].ForDigits;
+      }
+      Feeder.ForDigits = States[Result].ForDigits;
       return true;
     });
   }
