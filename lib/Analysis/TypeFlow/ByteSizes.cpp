@@ -221,7 +221,8 @@ SlotId ByteSizes::noteUse(SlotId Data, ArrayRef<const Expr *> Arguments,
          .Data = Measured,
          .Size = Total,
          .Where = Slots.Text.place(Where),
-         .MayCountElements = Meaning == SizeMeaning::Unknown,
+         .MayCountElements = Meaning == SizeMeaning::Unknown ||
+                             Meaning == SizeMeaning::BytesOrExtents,
          .NeedsSizeof = Meaning == SizeMeaning::AllBytes && !Elements.empty()});
   };
   bool HoldsNumbers = Elements.empty();

@@ -22,6 +22,8 @@ enum class SizeMeaning {
   ElementBytes,
   /// They are its bytes, unless they have nothing to do with it.
   Bytes,
+  /// The same, but a bare 8 among them is probably an extent.
+  BytesOrExtents,
   /// They are bytes, which may belong to other data that comes first.
   Offset,
   /// They may count elements.

@@ -46,6 +46,12 @@ bool holdsRawMemory(const UntypedArgument &Argument) {
          (Argument.Pointee->isVoidType() || isByte(Argument.Pointee));
 }
 
+bool isNamedLikeBytes(const ParmVarDecl *Parameter) {
+  return llvm::any_of(std::array{"size", "width", "byte"}, [&](StringRef Word) {
+    return Parameter->getName().contains_insensitive(Word);
+  });
+}
+
 class UntypedCallReader {
 public:
   UntypedCallReader(ReadState &State, CallSite &Site)
@@ -256,10 +262,13 @@ private:
   /// Each argument is on its own, unless the body ties their parameters.
   void passToUser(ArrayRef<UntypedArgument> Arguments, bool ReturnsMemory,
                   bool IsToldType) {
+    SizeMeaning Meaning = any_of(Callee.parameters(), isNamedLikeBytes)
+                              ? SizeMeaning::Bytes
+                              : SizeMeaning::BytesOrExtents;
     auto NoteSizes = [&](SlotId Memory, ArrayRef<QualType> Elements) {
       if (!IsToldType)
-        State.Sizes.noteUse(Memory, Site.Arguments, Site.NameLoc,
-                            SizeMeaning::Bytes, Elements);
+        State.Sizes.noteUse(Memory, Site.Arguments, Site.NameLoc, Meaning,
+                            Elements);
     };
     for (const UntypedArgument &Argument : Arguments) {
       SlotId Memory =
