@@ -2,6 +2,7 @@
 #include "Layout.h"
 #include "WrittenTypes.h"
 #include "floatclean/Syntax/Constants.h"
+#include "floatclean/Syntax/Expressions.h"
 
 using namespace clang;
 
@@ -38,17 +39,17 @@ bool isWholeNumbers(const Expr &Offset, const SlotTable &Slots) {
          Literal->getValue().urem(widthOf(Slots.Options.Source)) == 0;
 }
 
-} // namespace
-
-const NamedDecl *holderOf(const Expr &Object) {
-  const Expr &Inner = *Object.IgnoreParenImpCasts();
-  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&Inner))
-    return holderOf(*Element->getBase());
-  if (const auto *Member = dyn_cast<MemberExpr>(&Inner))
-    return Member->getMemberDecl();
-  const auto *Name = dyn_cast<DeclRefExpr>(&Inner);
-  return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+/// Null unless `Size` is the `sizeof` of one number of the source precision.
+const UnaryExprOrTypeTraitExpr *asSourceSize(const Expr &Size,
+                                             const SlotTable &Slots) {
+  const auto *Measure =
+      dyn_cast<UnaryExprOrTypeTraitExpr>(Size.IgnoreParenCasts());
+  return Measure && Slots.Shapes.isSource(Measure->getTypeOfArgument())
+             ? Measure
+             : nullptr;
 }
+
+} // namespace
 
 SlotId ByteSizes::getFixedSize(StringRef Symbol) {
   return Slots.getSymbolSlot(Symbol, Slot::Kind::Size);
@@ -94,7 +95,7 @@ void ByteSizes::collectSources(const Expr &Size, SlotList &Found) {
   const Expr &Node = *Size.IgnoreParenCasts();
   if (!Node.getType()->isIntegerType())
     return;
-  const NamedDecl *Named = holderOf(Node);
+  const NamedDecl *Named = declarationOf(Node);
   if (const auto *Measure = dyn_cast<UnaryExprOrTypeTraitExpr>(&Node)) {
     collectMeasured(*Measure, Found);
   } else if (const auto *Operation = dyn_cast<BinaryOperator>(&Node)) {
@@ -112,7 +113,6 @@ void ByteSizes::collectSources(const Expr &Size, SlotList &Found) {
     collectSources(*Choice->getFalseExpr(), Found);
   } else if (const auto *Call = dyn_cast<CallExpr>(&Node)) {
     // A library function, such as `max`, may return any of its arguments.
-    Named = Call->getDirectCallee();
     if (Named && Slots.isLibrary(*Named))
       for (const Expr *Argument : Call->arguments())
         collectSources(*Argument, Found);
@@ -129,7 +129,7 @@ void ByteSizes::noteAssignment(const NamedDecl &Declared, const Expr &Value) {
 }
 
 void ByteSizes::noteOffsets(SlotId Data, const Expr &Array) {
-  if (const NamedDecl *Holder = holderOf(Array))
+  if (const NamedDecl *Holder = declarationOf(Array))
     Slots.Result.ByteAccesses.push_back(
         {.What = ByteAccess::Kind::Sized,
          .Data = Data,
@@ -141,44 +141,43 @@ SlotId ByteSizes::readTestedType(const Expr &Test) {
   const auto *Comparison = dyn_cast<BinaryOperator>(Test.IgnoreParenImpCasts());
   if (!Comparison || !Comparison->isComparisonOp())
     return 0;
-  SmallVector<SlotId> Found;
-  for (const Expr *Side : {Comparison->getLHS(), Comparison->getRHS()})
-    if (const auto *Measure =
-            dyn_cast<UnaryExprOrTypeTraitExpr>(Side->IgnoreParenCasts());
-        Measure && Found.empty() &&
-        Slots.Shapes.isSource(Measure->getTypeOfArgument())) {
-      // In `sizeof(double) == sizeof(real)`, the keyword is only a yardstick.
-      if (Measure->isArgumentType() &&
-          isa<BuiltinType>(Measure->getArgumentType().getTypePtr()) &&
-          isa<UnaryExprOrTypeTraitExpr>(
-              Comparison->getRHS()->IgnoreParenCasts()) &&
-          Side == Comparison->getLHS())
-        continue;
+  const auto *Left = asSourceSize(*Comparison->getLHS(), Slots);
+  const auto *Right = asSourceSize(*Comparison->getRHS(), Slots);
+  SlotId Tested = 0;
+  for (const UnaryExprOrTypeTraitExpr *Measure : {Left, Right}) {
+    SmallVector<SlotId, 1> Found;
+    if (Measure)
       collectMeasured(*Measure, Found);
-    }
-  return Found.empty() ? 0 : Found.front();
+    if (Found.empty())
+      continue;
+    // `sizeof(real) == sizeof(double)` asks about double, whatever `real` is.
+    if (Left && Right &&
+        Slots.Result.Slots[Found.front()].What == Slot::Kind::Type &&
+        Measure->isArgumentType())
+      Slots.pin(Found.front(), Measure->getBeginLoc(), Concern::Language,
+                "it is compared with another type");
+    else
+      Tested = Found.front();
+  }
+  return Tested;
 }
 
 void ByteSizes::noteOperation(const BinaryOperator &Operation) {
   if (SlotId Tested = readTestedType(Operation))
     Slots.TestedTypes.push_back(Tested);
-  bool Divides = Operation.getOpcode() == BO_Div;
-  if (!Divides && Operation.getOpcode() != BO_Shr)
-    return;
   SourceLocation Where = Operation.getOperatorLoc();
-  const Expr *Divisor = Operation.getRHS()->IgnoreParenCasts();
+  const Expr *Left = Operation.getLHS(), *Right = Operation.getRHS();
+  bool Divides = Operation.getOpcode() == BO_Div;
   unsigned Width = widthOf(Slots.Options.Source);
-  const auto *Literal = dyn_cast<IntegerLiteral>(Divisor);
-  if (Literal &&
+  const auto *Literal = dyn_cast<IntegerLiteral>(Right->IgnoreParenCasts());
+  if (Literal && (Divides || Operation.getOpcode() == BO_Shr) &&
       Literal->getValue() == (Divides ? Width : llvm::Log2_32(Width)))
     noteUse(Slots.addPinnedSlot(Where, Concern::Size,
                                 "its size in bytes is divided by " +
                                     Twine(Width) + ", not by a sizeof"),
-            Operation.getLHS(), Where, SizeMeaning::Unknown);
-  else if (const auto *Measure = dyn_cast<UnaryExprOrTypeTraitExpr>(Divisor);
-           Measure && Slots.Shapes.isSource(Measure->getTypeOfArgument()))
-    noteUse(Slots.addSlot(), {Operation.getLHS(), Divisor}, Where,
-            SizeMeaning::Unknown);
+            Left, Where, SizeMeaning::Unknown);
+  else if (Divides && asSourceSize(*Right, Slots))
+    noteUse(Slots.addSlot(), {Left, Right}, Where, SizeMeaning::Unknown);
 }
 
 SlotId ByteSizes::addTotal(ArrayRef<const Expr *> Arguments,

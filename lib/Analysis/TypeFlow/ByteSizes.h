@@ -30,9 +30,6 @@ enum class SizeMeaning {
   Unknown
 };
 
-/// The variable or field that `Object` is, or is an element of; or null.
-const clang::NamedDecl *holderOf(const clang::Expr &Object);
-
 class ByteSizes {
 public:
   explicit ByteSizes(SlotTable &Slots) : Slots(Slots) {}

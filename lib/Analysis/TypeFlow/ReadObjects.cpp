@@ -221,7 +221,7 @@ private:
       return tieOperands(Operation, Target, readObject(State, Right));
     State.Additions.noteWrite(Operation, Target);
 
-    if (const NamedDecl *Holder = holderOf(Left))
+    if (const NamedDecl *Holder = declarationOf(Left))
       State.noteAssignment(*Holder, Right);
     if (Operation.isCompoundAssignmentOp())
       readUpdate(Operation, Target);

@@ -139,7 +139,7 @@ private:
       return;
     if (const auto *Address =
             dyn_cast<UnaryOperator>(Site.Arguments[1]->IgnoreParenCasts()))
-      if (const NamedDecl *Pitch = holderOf(*Address->getSubExpr()))
+      if (const NamedDecl *Pitch = declarationOf(*Address->getSubExpr()))
         State.noteAssignment(*Pitch, *Site.Arguments[2]);
   }
 
