@@ -19,7 +19,7 @@ SmallVector<Span> namesOf(SlotTable &Slots, const Expr &Node) {
   return Slots.Text.namesOf(Node.getSourceRange());
 }
 
-/// Whether the type is, or goes through, a typedef or an enum of this name.
+/// Whether the type is, or goes through, a typedef of this name.
 bool isNamed(QualType Type, StringRef Name) {
   for (const auto *Alias = Type->getAs<TypedefType>(); Alias;
        Alias = Alias->desugar()->getAs<TypedefType>())

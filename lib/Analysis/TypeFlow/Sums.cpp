@@ -119,8 +119,8 @@ bool Sums::isRevisited(const Expr &Object) {
 
 void Sums::add(SlotId Total, const Expr &Object, Sum::Kind What) {
   if (Total && Slots.Options.Source == Precision::Double)
-    Slots.Result.Sums.push_back({Total, Slots.Text.place(Object.getExprLoc()),
-                                 What, Slots.isOnDevice()});
+    Slots.Result.Sums.push_back(
+        {Total, Slots.Text.place(Object.getExprLoc()), What});
 }
 
 void Sums::noteWrite(const Expr &Write, SlotId Target) {

@@ -1,9 +1,8 @@
 // Finds long sums, whose rounding errors grow with each term:
 //
-//   for (int i = 0; i < n; ++i) total += x[i];       a long sum
-//   for (int i = 0; i < n; ++i) y[i] += x[i];        none: each y[i] gets one
-//   term for (int k = 0; k < 3; ++k) length += v[k];      none: the loop is
-//   short
+//   for (i = 0; i < n; ++i) total += x[i];     a long sum
+//   for (i = 0; i < n; ++i) y[i] += x[i];      none: one term for each y[i]
+//   for (k = 0; k < 3; ++k) length += v[k];    none: the loop is short
 
 #ifndef FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_SUMS_H
 #define FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_SUMS_H

@@ -3,8 +3,8 @@
 //   unsigned long long *bits = (unsigned long long *)p, seen = *bits, old;
 //   do {
 //     old = seen;
-//     seen = atomicCAS(bits, old, __double_as_longlong(v +
-//     __longlong_as_double(old)));
+//     double sum = v + __longlong_as_double(old);
+//     seen = atomicCAS(bits, old, __double_as_longlong(sum));
 //   } while (seen != old);
 //
 // The integers only carry the bits of a number: they are copied and compared

@@ -121,6 +121,7 @@ std::vector<RootCause> CauseList::rank(const LinkedProgram &Program,
     Joined.Lines.insert(Program.fileLineOf(Where));
   }
 
+  // The index keeps ties in order; libstdc++ 12's stable_sort fails -Werror.
   std::vector<std::pair<int64_t, size_t>> Order;
   std::vector<RootCause> Unsorted, Ranked;
   for (const Row &Each : make_second_range(Rows)) {

@@ -206,9 +206,9 @@ private:
            (!TheState.Traits.IsSettled || States[Kept].Traits.IsSettled);
   }
 
-  void keepFor(GroupId Kept, GroupId Input) {
+  void keepFor(const Restriction *Why, GroupId Input) {
     States[Input].Type = AsWritten;
-    States[Input].Reason = States[Kept].Reason;
+    States[Input].Reason = Why;
     States[Input].FeedsKept = true;
   }
 
@@ -242,8 +242,7 @@ private:
         if (!mayKeepFor(Result, Input) ||
             (Feeder.Traits.OnDevice && --OtherUses[Input] > 0))
           return false;
-        keepFor(Result, Input);
-        Feeder.Reason = States[Result].ForDigits;
+        keepFor(States[Result].ForDigits, Input);
       }
       Feeder.ForDigits = States[Result].ForDigits;
       return true;
@@ -258,7 +257,7 @@ private:
           Flow.How == ValueFlow::Kind::Meets && !States[Other].changes() &&
           States[Other].Reason && !IsGeneric[Other] &&
           mayKeepFor(Other, Constant))
-        keepFor(Other, Constant);
+        keepFor(States[Other].Reason, Constant);
   }
 
   /// `auto y = 2 * x` stays double if `x` does.

@@ -217,7 +217,6 @@ struct Sum {
   SlotId Total = 0;
   Span Where;
   Kind What = Kind::Scalar;
-  bool OnDevice = false;
 };
 
 /// An array that device code is given.
