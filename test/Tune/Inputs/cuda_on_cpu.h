@@ -1,5 +1,5 @@
 // Runs CUDA kernels on one CPU thread, block by block. See cpu_nvcc.py.
-// Warp intrinsics and textures are missing.
+// Warps do not run in lockstep, and their intrinsics are missing.
 #ifndef CUDA_ON_CPU_H
 #define CUDA_ON_CPU_H
 
@@ -69,6 +69,9 @@ enum cudaMemcpyKind {
   cudaMemcpyDefault
 };
 typedef struct CUstream_st *cudaStream_t;
+struct cudaDeviceProp {
+  char name[256];
+};
 
 inline const char *cudaGetErrorString(cudaError_t error) {
   return error ? "error" : "no error";
@@ -76,6 +79,11 @@ inline const char *cudaGetErrorString(cudaError_t error) {
 inline cudaError_t cudaGetLastError() { return cudaSuccess; }
 inline cudaError_t cudaPeekAtLastError() { return cudaSuccess; }
 inline cudaError_t cudaSetDevice(int) { return cudaSuccess; }
+inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int) {
+  *properties = {"CPU"};
+  return cudaSuccess;
+}
+inline cudaError_t cudaDeviceReset() { return cudaSuccess; }
 inline cudaError_t cudaDeviceSynchronize() { return cudaSuccess; }
 inline cudaError_t cudaStreamSynchronize(cudaStream_t) { return cudaSuccess; }
 inline cudaError_t cudaStreamDestroy(cudaStream_t) { return cudaSuccess; }
