@@ -105,11 +105,15 @@ inline cudaError_t cudaMemset(void *p, int value, size_t bytes) {
 }
 inline cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes,
                               cudaMemcpyKind) {
+  if (bytes && (!to || !from))
+    return cudaErrorInvalidValue;
   memmove(to, from, bytes);
   return cudaSuccess;
 }
 inline cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes,
                                    cudaMemcpyKind, cudaStream_t = nullptr) {
+  if (bytes && (!to || !from))
+    return cudaErrorInvalidValue;
   memmove(to, from, bytes);
   return cudaSuccess;
 }
