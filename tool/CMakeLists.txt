@@ -8,6 +8,7 @@ add_executable(floatclean
   Main.cpp
   Migrate.cpp
   Report.cpp
+  Tune.cpp
   Verify.cpp)
 target_precompile_headers(floatclean REUSE_FROM floatclean_pch_Support)
 set_source_files_properties(Command.cpp PROPERTIES

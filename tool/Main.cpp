@@ -4,6 +4,7 @@
 #include "floatclean/Engine/Task.h"
 #include "floatclean/Output/Messages.h"
 #include "floatclean/Project/Toolkit.h"
+#include "floatclean/Support/Shell.h"
 #include "floatclean/Support/Wording.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
@@ -100,6 +101,7 @@ void chooseColour(raw_fd_ostream &Stream) {
 } // namespace
 
 int main(int Count, const char **Words) {
+  superviseIfAsked(ArrayRef(Words, Count));
   // A file size limit then fails a write, as a full disk does.
   std::signal(SIGXFSZ, SIG_IGN);
   serveJobIfWorker(ArrayRef(Words, Count));

@@ -1,7 +1,7 @@
-floatclean_add_library(Output LINK Migrate Verify)
+floatclean_add_library(Output LINK Tune)
 
-# The HTML report's template is compiled in as a string literal.
-file(READ ReportPage.html page)
-file(CONFIGURE OUTPUT ReportPage.inc CONTENT "R\"html(@page@)html\"\n" @ONLY)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ReportPage.html)
+# The template of the web pages is compiled in as a string literal.
+file(READ Page.html page)
+file(CONFIGURE OUTPUT Page.inc CONTENT "R\"html(@page@)html\"\n" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Page.html)
 target_include_directories(floatcleanOutput PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -37,7 +37,7 @@ static void printCause(raw_ostream &OS, const RootCause &Cause) {
 
 /// Where some must go, the smallest causes of FP64 make room for the others,
 /// since those may make results wrong.
-static void printCauses(raw_ostream &OS, std::vector<RootCause> Causes) {
+void printCauses(raw_ostream &OS, std::vector<RootCause> Causes) {
   size_t Total = Causes.size();
   size_t WithFp64 = count_if(
       Causes, [](const RootCause &Each) { return Each.Fp64Share > 0; });
@@ -56,27 +56,38 @@ static json::Object jsonOf(const ReviewItem &Item) {
                       {"reason", validUtf8(Item.text())}};
 }
 
+void writeCauses(json::OStream &Json, ArrayRef<RootCause> Causes) {
+  Json.attributeArray("causes", [&] {
+    for (const RootCause &Cause : Causes) {
+      json::Object Row = jsonOf(Cause.At);
+      Row["cure"] = validUtf8(Cause.Cure);
+      Row["fp64_share"] = Cause.Fp64Share;
+      Json.value(std::move(Row));
+    }
+  });
+}
+
+std::vector<RootCause> causesOnDisk(const MigrationResult &Result,
+                                    bool Written) {
+  std::vector<RootCause> Causes = Result.Causes;
+  if (Written)
+    for (RootCause &Cause : Causes)
+      Cause.At = Result.afterChanges(Cause.At);
+  return Causes;
+}
+
 void printMigration(raw_ostream &OS, OutputFormat Format,
                     const MigrationResult &Result, bool Written,
                     bool FullReview) {
   auto OnDisk = [&](const ReviewItem &Item) {
     return Written ? Result.afterChanges(Item) : Item;
   };
-  std::vector<RootCause> Causes = Result.Causes;
-  for (RootCause &Cause : Causes)
-    Cause.At = OnDisk(Cause.At);
+  std::vector<RootCause> Causes = causesOnDisk(Result, Written);
   if (Format == OutputFormat::Json)
     return printJsonReport(OS, Result.Files, {}, Result.Texts,
                            [&](json::OStream &Json) {
                              writeChangedFiles(Json, Result.Texts.changes());
-                             Json.attributeArray("causes", [&] {
-                               for (const RootCause &Cause : Causes) {
-                                 json::Object Row = jsonOf(Cause.At);
-                                 Row["cure"] = validUtf8(Cause.Cure);
-                                 Row["fp64_share"] = Cause.Fp64Share;
-                                 Json.value(std::move(Row));
-                               }
-                             });
+                             writeCauses(Json, Causes);
                              Json.attributeArray("review", [&] {
                                for (const ReviewItem &Item : Result.Review)
                                  Json.value(jsonOf(OnDisk(Item)));

@@ -1,7 +1,6 @@
 #include "ReportCharts.h"
+#include "Html.h"
 #include "ReportWording.h"
-#include "floatclean/Output/Text.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <cmath>
 
@@ -9,19 +8,6 @@ using namespace llvm;
 using namespace floatclean::verify;
 
 namespace floatclean {
-
-std::string htmlText(StringRef Bytes) {
-  std::string Escaped;
-  raw_string_ostream OS(Escaped);
-  printHTMLEscaped(printable(Bytes), OS);
-  return Escaped;
-}
-
-static void printLabel(raw_ostream &OS, double X, double Y, StringRef Anchor,
-                       StringRef Text) {
-  OS << formatv("<text x='{0:F1}' y='{1:F1}' text-anchor='{2}'>{3}</text>", X,
-                Y, Anchor, htmlText(Text));
-}
 
 void printPipeChart(raw_ostream &OS, const KernelEstimate &Kernel) {
   constexpr double Left = 120, FullBar = 220, RowHeight = 24;
@@ -64,19 +50,6 @@ void printPipeChart(raw_ostream &OS, const KernelEstimate &Kernel) {
 
 namespace {
 
-/// A logarithmic axis. Values beyond it are drawn on its ends.
-struct Axis {
-  int LowestPower, HighestPower;
-  double Start, End;
-
-  double operator()(double Value) const {
-    double Power = std::clamp<double>(std::log10(std::max(Value, 1e-30)),
-                                      LowestPower, HighestPower);
-    return Start +
-           (End - Start) * (Power - LowestPower) / (HighestPower - LowestPower);
-  }
-};
-
 class Roofline {
 public:
   Roofline(raw_ostream &OS, const Gpu &Card, DataPlace Data)
@@ -89,12 +62,12 @@ public:
   void printFrame() {
     for (int Power = X.LowestPower; Power <= X.HighestPower; ++Power) {
       double Value = std::pow(10, Power);
-      printLine("grid", X(Value), Y.Start, X(Value), Y.End);
+      printLine(OS, "grid", X(Value), Y.Start, X(Value), Y.End);
       printLabel(OS, X(Value), Y.Start + 16, "middle", roughly(Value));
     }
     for (int Power = Y.LowestPower; Power <= Y.HighestPower; ++Power) {
       double Value = std::pow(10, Power);
-      printLine("grid", X.Start, Y(Value), X.End, Y(Value));
+      printLine(OS, "grid", X.Start, Y(Value), X.End, Y(Value));
       printLabel(OS, X.Start - 6, Y(Value) + 4, "end", roughly(Value));
     }
     printLabel(OS, (X.Start + X.End) / 2, Y.Start + 36, "middle",
@@ -105,7 +78,7 @@ public:
     double Peak = Card.gigaPerSecond(Card.PerClock.Fp32);
     double Lowest = std::max(std::pow(10, X.LowestPower) * Bandwidth,
                              std::pow(10, Y.LowestPower));
-    printLine("roof", X(Lowest / Bandwidth), Y(Lowest), X(Peak / Bandwidth),
+    printLine(OS, "roof", X(Lowest / Bandwidth), Y(Lowest), X(Peak / Bandwidth),
               Y(Peak));
     printRoof("FP32", Peak);
     printRoof("FP64", Card.gigaPerSecond(Card.PerClock.Fp64));
@@ -118,7 +91,7 @@ public:
     OS << "<g><title>" << htmlText(Kernel.Key.Name) << "</title>";
     std::optional<Point> Fixed = pointOf(Kernel.FixedMix, Kernel.Fixed);
     if (Fixed && Kernel.FindingCount) {
-      printLine("move", Now->X, Now->Y, Fixed->X, Fixed->Y);
+      printLine(OS, "move", Now->X, Now->Y, Fixed->X, Fixed->Y);
       printDot("fixed", *Fixed, 4);
     }
     printDot("now", *Now, 5);
@@ -142,14 +115,8 @@ private:
   }
 
   void printRoof(StringRef Name, double Rate) {
-    printLine("roof", X(Rate / Bandwidth), Y(Rate), X.End, Y(Rate));
+    printLine(OS, "roof", X(Rate / Bandwidth), Y(Rate), X.End, Y(Rate));
     printLabel(OS, X.End + 20, Y(Rate) + 4, "start", Name);
-  }
-
-  void printLine(StringRef Class, double X1, double Y1, double X2, double Y2) {
-    OS << formatv("<line class='{0}' x1='{1:F1}' y1='{2:F1}' x2='{3:F1}' "
-                  "y2='{4:F1}'/>",
-                  Class, X1, Y1, X2, Y2);
   }
 
   void printDot(StringRef Class, Point At, unsigned Radius) {

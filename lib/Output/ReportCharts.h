@@ -1,5 +1,5 @@
 // The SVG figures of the HTML report. They take their colours from the styles
-// of ReportPage.html.
+// of Page.html.
 
 #ifndef FLOATCLEAN_LIB_OUTPUT_REPORTCHARTS_H
 #define FLOATCLEAN_LIB_OUTPUT_REPORTCHARTS_H
@@ -8,9 +8,6 @@
 #include "llvm/Support/raw_ostream.h"
 
 namespace floatclean {
-
-/// Any bytes as text that is safe in an element or in a quoted attribute.
-std::string htmlText(llvm::StringRef Bytes);
 
 /// A bar for each pipe: how long it is busy now, and after the fixes.
 void printPipeChart(llvm::raw_ostream &OS,

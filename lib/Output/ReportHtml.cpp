@@ -1,3 +1,4 @@
+#include "Html.h"
 #include "ReportCharts.h"
 #include "ReportWording.h"
 #include "floatclean/Output/Report.h"
@@ -12,16 +13,6 @@ using namespace floatclean::verify;
 
 namespace floatclean {
 namespace {
-
-/// The text of ReportPage.html, and its line that the report replaces.
-constexpr StringRef PageTemplate =
-#include "ReportPage.inc"
-    ;
-constexpr StringRef ContentMarker = "<!-- CONTENT -->\n";
-
-/// Lines of a long file that are shown around each marked one.
-constexpr unsigned ContextLines = 6;
-constexpr unsigned LongestWholeFile = 300;
 
 class Page {
 public:
@@ -156,7 +147,7 @@ private:
   }
 
   /// One for each verdict and cause, with the largest count of any kernel.
-  void printNotes(ArrayRef<const Row *> Rows) {
+  void printNotes(raw_ostream &Notes, ArrayRef<const Row *> Rows) const {
     std::map<std::pair<Verdict, std::string>, const Row *> Largest;
     for (const Row *R : Rows) {
       std::vector<std::string> Causes;
@@ -169,49 +160,30 @@ private:
         Kept = R;
     }
     for (const auto &[Key, R] : Largest) {
-      OS << formatv("<tr class='note {0}'><td></td><td><b>{0}</b>",
-                    nameOf(R->Outcome));
+      Notes << formatv("<tr class='note {0}'><td></td><td><b>{0}</b>",
+                       nameOf(R->Outcome));
       if (R->Instructions)
-        OS << ", "
-           << (R->IsAboutMemory ? counted(R->Instructions, "narrow access",
-                                          "narrow accesses")
-                                : counted(R->Instructions, "FP64 instruction"))
-           << " for " << R->Architecture.name();
-      OS << (Key.second.empty() ? "" : ": ") << htmlText(Key.second)
-         << "</td></tr>\n";
+        Notes << ", "
+              << (R->IsAboutMemory
+                      ? counted(R->Instructions, "narrow access",
+                                "narrow accesses")
+                      : counted(R->Instructions, "FP64 instruction"))
+              << " for " << R->Architecture.name();
+      Notes << (Key.second.empty() ? "" : ": ") << htmlText(Key.second)
+            << "</td></tr>\n";
     }
   }
 
   void printSource(const std::string &File, const RowsByLine &Marked) {
-    const SourceFile &Source = Sources.get(File);
-    OS << "<h3>" << htmlText(displayPath(File))
-       << "</h3>\n<table class='source'>\n";
-    bool InGap = false;
-    for (unsigned Line = 1; Line <= Source.lineCount(); ++Line) {
-      auto Near = Marked.lower_bound(Line - std::min(Line, ContextLines));
-      if (Source.lineCount() > LongestWholeFile &&
-          (Near == Marked.end() || Near->first > Line + ContextLines)) {
-        if (!std::exchange(InGap, true))
-          OS << "<tr><td>&vellip;</td><td></td></tr>\n";
-        continue;
-      }
-      InGap = false;
-      auto Here = Marked.find(Line);
-      OS << "<tr";
-      if (Here != Marked.end())
-        OS << " id='" << anchorOf({File, Line}) << "' class='"
-           << (Here->second.empty() ? "" : nameOf(Here->second[0]->Outcome))
-           << "'";
-      OS << "><td>" << Line << "</td><td>";
-      // `htmlText` would turn a tab into one space.
-      ListSeparator Tab("\t");
-      for (StringRef Part : split(Source.line(Line), '\t'))
-        OS << Tab << htmlText(Part);
-      OS << "</td></tr>\n";
-      if (Here != Marked.end())
-        printNotes(Here->second);
+    std::map<unsigned, MarkedLine> Lines;
+    for (const auto &[Line, Rows] : Marked) {
+      Lines[Line].Attributes =
+          formatv(" id='{0}' class='{1}'", anchorOf({File, Line}),
+                  Rows.empty() ? "" : nameOf(Rows[0]->Outcome));
+      raw_string_ostream Notes(Lines[Line].Notes);
+      printNotes(Notes, Rows);
     }
-    OS << "</table>\n";
+    printSourceTable(OS, File, Sources.get(File), Lines);
   }
 
   raw_ostream &OS;
@@ -225,12 +197,8 @@ private:
 
 void printReportHtml(raw_ostream &OS, const Report &Result,
                      const Workspace &Sources) {
-  assert(PageTemplate.contains(ContentMarker) &&
-         "the template lost its marker");
-  auto [Head, Tail] = PageTemplate.split(ContentMarker);
-  OS << Head;
-  Page(OS, Result, Sources).print();
-  OS << Tail;
+  printPage(OS, "floatclean report",
+            [&] { Page(OS, Result, Sources).print(); });
 }
 
 } // namespace floatclean

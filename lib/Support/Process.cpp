@@ -195,6 +195,9 @@ std::optional<Ending> Child::exceededLimit() {
   if (Options.MemoryMegabytes &&
       residentBytes() >> 20 > Options.MemoryMegabytes)
     return Ending::OutOfMemory;
+  if (Options.OutputMegabytes &&
+      (Result.Out.size() + Result.Err.size()) >> 20 > Options.OutputMegabytes)
+    return Ending::TooMuchOutput;
   return std::nullopt;
 }
 
@@ -218,7 +221,7 @@ ProcessResult Child::wait() {
       Reason = exceededLimit();
     }
     if (Reason) {
-      kill(Options.SharesTerminal ? Id : -Id, SIGKILL);
+      kill(Options.SharesTerminal ? Id : -Id, Options.EndSignal);
       sys::RetryAfterSignal(-1, ::waitpid, Id, &Status, 0);
       Result.How = *Reason;
       return std::move(Result);

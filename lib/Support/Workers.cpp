@@ -66,6 +66,7 @@ WorkerResult explainFailure(const ProcessResult &Worker,
     return failure(
         formatv("the analysis crashed ({0})", strsignal(Worker.Code)),
         ReportBug);
+  case ProcessResult::Ending::TooMuchOutput:
   case ProcessResult::Ending::Exited:
     if (Worker.Code == OutOfMemoryStatus)
       return failure("the analysis ran out of memory", UseLessMemory);

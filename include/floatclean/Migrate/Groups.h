@@ -109,6 +109,13 @@ struct ValueFlow {
   bool ReadsMemory = false;
 };
 
+/// An argument that counts bytes as if `Data` had the type of `Size`.
+struct UntiedSize {
+  GroupId Data = 0;
+  GroupId Size = 0;
+  Span Where;
+};
+
 struct Groups {
   Precision Source = Precision::Double;
   /// As in `LinkOptions`.
@@ -126,6 +133,8 @@ struct Groups {
   std::vector<Link> Instances;
   /// What `--keep-sums` keeps.
   std::vector<Restriction> Sums;
+  /// Empty without `LinkOptions::UntiesSizes`.
+  std::vector<UntiedSize> UntiedSizes;
   /// For the review list, beside those of the program.
   std::vector<Remark> Remarks;
 

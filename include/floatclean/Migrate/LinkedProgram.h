@@ -11,6 +11,7 @@
 #ifndef FLOATCLEAN_MIGRATE_LINKEDPROGRAM_H
 #define FLOATCLEAN_MIGRATE_LINKEDPROGRAM_H
 
+#include "floatclean/Core/EditBuilder.h"
 #include "floatclean/Migrate/Migration.h"
 #include "floatclean/Migrate/PrecisionHeader.h"
 #include "floatclean/Support/RawTokens.h"
@@ -37,6 +38,9 @@ struct LinkOptions {
   /// As given to `extractionTask`.
   std::optional<PrecisionHeader> Earlier;
   std::vector<std::string> OtherHeaders;
+  /// Whether arrays that share only a size variable, or an allocator that takes
+  /// bytes, may have different types. This can add arithmetic to their sizes.
+  bool UntiesSizes = false;
 };
 
 struct ProgramFile {
@@ -95,6 +99,9 @@ struct LinkedProgram : Facts {
   llvm::StringSet<> MacroNames;
 
   llvm::StringRef text(Span Where) const;
+  FileRange rangeOf(Span Where) const {
+    return {Files[Where.File], Where.Offset, Where.Length};
+  }
   /// All of the file's text that comes before `Where`.
   llvm::StringRef textBefore(Span Where) const {
     return text({Where.File, 0, Where.Offset});

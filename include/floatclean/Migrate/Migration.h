@@ -38,6 +38,9 @@ struct RootCause {
   double Fp64Share = 0;
   /// How many other lines have the same cause.
   size_t OtherPlaces = 0;
+  /// It is about something that changes, and may be wrong in a way that a test
+  /// on a few inputs need not show.
+  bool NeedsReading = false;
 };
 
 struct MigrationPlan {

@@ -61,6 +61,9 @@ struct PrecisionHeader {
   static llvm::Expected<PrecisionHeader>
   read(llvm::StringRef Name, llvm::StringRef Path, llvm::StringRef Text);
   std::string text() const;
+  /// The words that its first comment must hold, and all after that comment.
+  std::string marker() const;
+  std::string definitions() const;
   /// Whether a migration wrote `Text` as the header of some type.
   static bool isGenerated(llvm::StringRef Text);
 

@@ -26,10 +26,26 @@ struct Rendering {
   std::vector<PrecisionHeader> Headers;
 };
 
+/// For a mix that is written once and then stays as it is. The defaults suit a
+/// type that users switch.
+struct RenderStyle {
+  /// Leaves out the casts that the language makes by itself. No type may then
+  /// be set wider than the next.
+  bool OmitsImplicitCasts = false;
+  /// If set, the name of the one header that defines all new types.
+  std::string SharedHeader;
+  /// What that header starts with.
+  std::string Preamble;
+  /// A name for double that `Preamble` defines, and the groups that get it.
+  std::string WideName;
+  std::set<GroupId> WideGroups;
+};
+
 /// Changes none of its arguments, and writes nothing. Fails if the project
 /// already uses a name that a header would define.
 llvm::Expected<Rendering> render(const LinkedProgram &Program,
-                                 const Groups &Found, const Assignment &Solved);
+                                 const Groups &Found, const Assignment &Solved,
+                                 const RenderStyle &Style = {});
 
 } // namespace floatclean::typeflow
 

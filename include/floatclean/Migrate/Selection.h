@@ -94,6 +94,8 @@ struct Selection {
   std::vector<AdoptedAlias> Adopted;
   /// The options whose glob matched nothing, as the user wrote them.
   std::vector<std::string> UnmatchedGlobs;
+  /// Precautions that hold for no group, since the result will be measured.
+  std::vector<Concern> Waived;
 
   /// Asks for one type, or `AsWritten`, for a written group. Restrictions still
   /// come first, those of the user among them.
@@ -107,6 +109,9 @@ struct SelectionGlobs {
   std::vector<std::string> Change;
   bool KeepSums = false;
 };
+
+/// Fails if one is malformed.
+llvm::Error checkGlobs(const SelectionGlobs &Globs);
 
 /// Asks for the widest type for all that is selected. `Types` must be sorted by
 /// their defaults, and hold the type of the earlier header if there is one.

@@ -5,6 +5,7 @@
 
 #include "floatclean/Migrate/Migration.h"
 #include "floatclean/Output/Destination.h"
+#include "llvm/Support/JSON.h"
 
 namespace floatclean {
 
@@ -14,6 +15,14 @@ namespace floatclean {
 void printMigration(llvm::raw_ostream &OS, OutputFormat Format,
                     const MigrationResult &Result, bool Written,
                     bool FullReview);
+
+/// With the lines that the files have on disk.
+std::vector<RootCause> causesOnDisk(const MigrationResult &Result,
+                                    bool Written);
+/// A line for each of the most important ones.
+void printCauses(llvm::raw_ostream &OS, std::vector<RootCause> Causes);
+/// Writes the attribute "causes".
+void writeCauses(llvm::json::OStream &Json, llvm::ArrayRef<RootCause> Causes);
 
 /// Prints the warnings and the totals, on stderr.
 void printMigrationSummary(const MigrationResult &Result, bool Written);

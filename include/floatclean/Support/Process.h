@@ -36,12 +36,23 @@ struct ProcessOptions {
   bool TimesProcessor = false;
   /// Resident memory; 0 means no limit.
   unsigned MemoryMegabytes = 0;
+  /// For stdout and stderr together; 0 means no limit.
+  unsigned OutputMegabytes = 0;
+  /// What a limit or a cancellation sends. The program must end on it.
+  int EndSignal = SIGKILL;
   /// A request ends the process within a tenth of a second.
   std::stop_token Stop;
 };
 
 struct ProcessResult {
-  enum class Ending { Exited, Signalled, TimedOut, OutOfMemory, Cancelled };
+  enum class Ending {
+    Exited,
+    Signalled,
+    TimedOut,
+    OutOfMemory,
+    TooMuchOutput,
+    Cancelled
+  };
   Ending How = Ending::Exited;
   /// The exit status, or the signal's number.
   int Code = 0;

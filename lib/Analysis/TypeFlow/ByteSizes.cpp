@@ -49,6 +49,23 @@ const UnaryExprOrTypeTraitExpr *asSourceSize(const Expr &Size,
              : nullptr;
 }
 
+/// Whether `Size` has a `sizeof` of its own, and not just through a macro.
+bool spellsSizeof(const Stmt *Size, const SourceManager &Sources) {
+  if (isa_and_nonnull<UnaryExprOrTypeTraitExpr>(Size))
+    return !Sources.isMacroBodyExpansion(Size->getBeginLoc());
+  return Size && any_of(Size->children(), [&](const Stmt *Part) {
+           return spellsSizeof(Part, Sources);
+         });
+}
+
+/// Whether `* 2` after it would double it.
+bool isNameOrProduct(const Expr &Size) {
+  const Expr &Node = *Size.IgnoreImpCasts();
+  const auto *Product = dyn_cast<BinaryOperator>(&Node);
+  return Product ? Product->getOpcode() == BO_Mul
+                 : isa<DeclRefExpr, MemberExpr, ParenExpr>(Node);
+}
+
 } // namespace
 
 SlotId ByteSizes::getFixedSize(StringRef Symbol) {
@@ -65,11 +82,10 @@ SlotId ByteSizes::getSizeSlot(const NamedDecl &Declared) {
     return SizeSlots[&Declared] = Slots.addSlot(Slot::Kind::Size);
   std::string Symbol =
       Parameter && Owner
-          ? Slots.symbolOf(*Owner) + "#" +
+          ? "size-parameter:" + Slots.symbolOf(*Owner) + "#" +
                 std::to_string(Parameter->getFunctionScopeIndex())
-          : Slots.symbolOf(Declared);
-  return SizeSlots[&Declared] =
-             Slots.getSymbolSlot("size:" + Symbol, Slot::Kind::Size);
+          : "size:" + Slots.symbolOf(Declared);
+  return SizeSlots[&Declared] = Slots.getSymbolSlot(Symbol, Slot::Kind::Size);
 }
 
 void ByteSizes::collectMeasured(const UnaryExprOrTypeTraitExpr &Measure,
@@ -208,12 +224,35 @@ SlotId ByteSizes::addTotal(ArrayRef<const Expr *> Arguments,
   return Total;
 }
 
+Span ByteSizes::findScalableSize(ArrayRef<const Expr *> Arguments,
+                                 ArrayRef<QualType> Elements) {
+  if (Elements.empty() || !all_of(Elements, [&](QualType Element) {
+        return Slots.Shapes.isSource(Slots.AST.getBaseElementType(Element));
+      }))
+    return {};
+  SmallVector<const Expr *> Sizes;
+  copy_if(Arguments, std::back_inserter(Sizes), [](const Expr *Argument) {
+    const Expr &Written = *Argument->IgnoreParenCasts();
+    return Written.getType()->isIntegerType() &&
+           !Written.getType()->isEnumeralType() &&
+           !isa<IntegerLiteral, CXXDefaultArgExpr>(Written);
+  });
+  return Sizes.size() == 1 && isNameOrProduct(*Sizes.front()) &&
+                 !spellsSizeof(Sizes.front(), Slots.AST.getSourceManager())
+             ? Slots.Text.range(Sizes.front()->getSourceRange())
+             : Span();
+}
+
 SlotId ByteSizes::noteUse(SlotId Data, ArrayRef<const Expr *> Arguments,
                           SourceLocation Where, SizeMeaning Meaning,
                           ArrayRef<QualType> Elements) {
   SlotId Total = addTotal(Arguments, Meaning);
   if (!Total)
     return 0;
+  bool IsWholeSize = Meaning == SizeMeaning::AllBytes ||
+                     Meaning == SizeMeaning::Bytes ||
+                     Meaning == SizeMeaning::BytesOrExtents;
+  Span Bytes = IsWholeSize ? findScalableSize(Arguments, Elements) : Span();
   auto Add = [&](ByteAccess::Kind What, SlotId Measured) {
     Slots.Result.ByteAccesses.push_back(
         {.What = What,
@@ -222,7 +261,9 @@ SlotId ByteSizes::noteUse(SlotId Data, ArrayRef<const Expr *> Arguments,
          .Where = Slots.Text.place(Where),
          .MayCountElements = Meaning == SizeMeaning::Unknown ||
                              Meaning == SizeMeaning::BytesOrExtents,
-         .NeedsSizeof = Meaning == SizeMeaning::AllBytes && !Elements.empty()});
+         .NeedsSizeof = Meaning == SizeMeaning::AllBytes && !Elements.empty(),
+         .Bytes = Bytes,
+         .IsRaw = Elements.empty()});
   };
   bool HoldsNumbers = Elements.empty();
   for (QualType Element : Elements) {

@@ -67,6 +67,9 @@ private:
   /// A slot into which all sizes among `Arguments` flow; 0 if there are none.
   SlotId addTotal(llvm::ArrayRef<const clang::Expr *> Arguments,
                   SizeMeaning Meaning);
+  /// As `ByteAccess::Bytes`.
+  Span findScalableSize(llvm::ArrayRef<const clang::Expr *> Arguments,
+                        llvm::ArrayRef<clang::QualType> Elements);
 
   SlotTable &Slots;
   llvm::DenseMap<const clang::Decl *, SlotId> SizeSlots;

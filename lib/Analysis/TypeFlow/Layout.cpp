@@ -55,6 +55,21 @@ SmallVector<SlotId> collectReachable(SlotTable &Slots, QualType Type) {
   return Found;
 }
 
+void addCopiedFields(SlotTable &Slots, QualType Type) {
+  const RecordDecl *Record =
+      Slots.AST.getBaseElementType(Type)->getAsRecordDecl();
+  if (!Record || !Record->getDefinition() || Record->isUnion())
+    return;
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(Record->getDefinition()))
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      addCopiedFields(Slots, Base.getType());
+  for (const FieldDecl *Field : Record->getDefinition()->fields()) {
+    if (Field->getIdentifier() && Field->getAccess() != AS_private)
+      Slots.Result.CopiedFields.push_back(Field->getName().str());
+    addCopiedFields(Slots, Field->getType());
+  }
+}
+
 SlotId addView(SlotTable &Slots, SlotId Memory, QualType Element,
                View::Kind How, SourceLocation Where) {
   if (Element.isNull() || Element->isDependentType())

@@ -24,6 +24,9 @@ bool collectLayoutOfNumbers(SlotTable &Slots, clang::QualType Type,
 llvm::SmallVector<SlotId> collectReachable(SlotTable &Slots,
                                            clang::QualType Type);
 
+/// Adds the names of the fields of `Type`, at any depth, to the facts.
+void addCopiedFields(SlotTable &Slots, clang::QualType Type);
+
 /// Records that the raw memory of `Memory` holds objects of type `Element`.
 /// Returns `Memory`, or a new slot if that is 0 and the type matters.
 SlotId addView(SlotTable &Slots, SlotId Memory, clang::QualType Element,

@@ -78,6 +78,10 @@ public:
       return;
     SlotId Size = readSizes(Elements);
     notePitch();
+    if (plainName(Callee).starts_with("cu") &&
+        plainName(Callee).contains("Memcpy"))
+      for (QualType Element : Elements)
+        addCopiedFields(Slots, Element);
 
     bool HasNumbers = any_of(Arguments, [&](const UntypedArgument &Argument) {
       return !Argument.Pointee.isNull() &&

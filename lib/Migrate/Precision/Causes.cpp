@@ -133,7 +133,11 @@ std::vector<RootCause> CauseList::rank(const LinkedProgram &Program,
         {.At = Program.reviewItem(Where, Reason),
          .Cure = cureFor(Why, Found.All[Each.Largest->second.Subject]),
          .Fp64Share = Each.Fp64 ? double(Each.Fp64) / double(Remaining) : 0,
-         .OtherPlaces = Each.Lines.size() - 1});
+         .OtherPlaces = Each.Lines.size() - 1,
+         .NeedsReading = is_contained({Concern::LeavesRange, Concern::Tolerance,
+                                       Concern::UncheckedSize, Concern::Unseen,
+                                       Concern::Behaviour},
+                                      Why)});
   }
   sort(Order);
   for (size_t Index : make_second_range(Order))

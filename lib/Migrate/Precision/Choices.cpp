@@ -1,4 +1,4 @@
-#include "Choices.h"
+#include "floatclean/Migrate/Choices.h"
 
 using namespace llvm;
 

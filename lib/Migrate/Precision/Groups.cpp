@@ -33,6 +33,9 @@ public:
     numberGroups(Joined.Classes);
     for (const Link &Use : Joined.FreeInstances)
       Result.Instances.push_back({groupOf(Use.From), groupOf(Use.To)});
+    for (const ByteAccess &Use : Joined.Untied)
+      Result.UntiedSizes.push_back(
+          {groupOf(Use.Data), groupOf(Use.Size), Use.Bytes});
     findTraits();
     findValueFlows(Program, Result);
     findSwitchedGroups();

@@ -60,6 +60,7 @@ public:
     addExpressions(Part, Map);
     addFilesRead(Part, Map, Result);
     move(Part.DefinedSymbols, std::back_inserter(Program.DefinedSymbols));
+    move(Part.CopiedFields, std::back_inserter(Program.CopiedFields));
     for (const MacroFlag &Macro : Result.Input.Source.Flags.Macros)
       if (KnownFlags.insert(Macro.Text).second)
         Program.MacroFlags.push_back(Macro);
@@ -153,6 +154,7 @@ private:
     for (ByteAccess &New : Part.ByteAccesses) {
       Map.move(New.Where);
       Map.move(New.Callee);
+      Map.move(New.Bytes);
       New.Data = Map.Slots[New.Data];
       New.Size = Map.Slots[New.Size];
       New.Owner = Map.Scopes[New.Owner];

@@ -337,7 +337,23 @@ Expected<PrecisionHeader> PrecisionHeader::read(StringRef Name, StringRef Path,
   return Header;
 }
 
+std::string PrecisionHeader::marker() const {
+  return markerFor(LatestFormat, Origin);
+}
+
 std::string PrecisionHeader::text() const {
+  return "/* " + marker() +
+         expand(
+             std::string(
+                 ".\n * Compile every file with the same -D@_PRECISION=32") +
+             (WithDoubleSingle ? ", 48" : "") +
+             " or 64.\n"
+             " * `floatclean migrate` may write this file again; it keeps the "
+             "default and the options. */\n") +
+         definitions();
+}
+
+std::string PrecisionHeader::definitions() const {
   auto ForOrigin = [&](StringRef Pattern) {
     std::string Filled;
     for (char Letter : Pattern)
@@ -346,15 +362,10 @@ std::string PrecisionHeader::text() const {
                                 : std::string(1, Letter);
     return Filled;
   };
-  std::string Text = "/* " + markerFor(LatestFormat, Origin) + ".\n";
-  Text += std::string(" * Compile every file with the same -D@_PRECISION=32") +
-          (WithDoubleSingle ? ", 48" : "") +
-          " or 64.\n"
-          " * `floatclean migrate` may write this file again; it keeps the "
-          "default and the options. */\n"
-          "#ifndef @_PRECISION_H_INCLUDED\n#define @_PRECISION_H_INCLUDED\n\n"
-          "#ifndef @_PRECISION\n#define @_PRECISION " +
-          std::to_string(bitsOf(Default)) + "\n#endif\n";
+  std::string Text =
+      "#ifndef @_PRECISION_H_INCLUDED\n#define @_PRECISION_H_INCLUDED\n\n"
+      "#ifndef @_PRECISION\n#define @_PRECISION " +
+      std::to_string(bitsOf(Default)) + "\n#endif\n";
   // A glob may hold the letter that `expand` replaces.
   std::string Head = expand(std::exchange(Text, {})) + writeChoices(*this);
   if (UsesMath)

@@ -1,17 +1,12 @@
 #include "floatclean/Migrate/PrecisionMigration.h"
-#include "Choices.h"
 #include "floatclean/Core/Gpu.h"
-#include "floatclean/Engine/Validator.h"
+#include "floatclean/Migrate/Breakage.h"
+#include "floatclean/Migrate/Choices.h"
+#include "floatclean/Migrate/EarlierHeaders.h"
 #include "floatclean/Migrate/Render.h"
-#include "floatclean/Support/Git.h"
-#include "floatclean/Support/Paths.h"
-#include "clang/Basic/CharInfo.h"
-#include "clang/Basic/IdentifierTable.h"
-#include "clang/Basic/LangOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/GlobPattern.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -20,58 +15,6 @@ namespace {
 
 using namespace typeflow;
 using Origin = PrecisionOptions::Origin;
-
-bool isKeyword(StringRef Name) {
-  clang::LangOptions Language;
-  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus20 = true;
-  Language.Bool = Language.WChar = true;
-  return clang::IdentifierTable(Language).get(Name).isKeyword(Language);
-}
-
-Error checkGlobs(const SelectionGlobs &Globs) {
-  for (const std::string &Glob :
-       concat<const std::string>(Globs.Only, Globs.Keep, Globs.Change))
-    if (Expected<GlobPattern> Parsed = GlobPattern::create(Glob); !Parsed)
-      return createStringError("'" + Glob +
-                               "': " + toString(Parsed.takeError()));
-  return Error::success();
-}
-
-/// The header of an earlier run is among the files, or in a folder above them.
-std::string findHeader(StringRef Name, const Project &Input,
-                       const Workspace &Files) {
-  std::string FileName = PrecisionHeader::fileNameFor(Name);
-  for (const std::string &File : Input.SelectedFiles)
-    if (sys::path::filename(File) == FileName)
-      return File;
-  std::string Common = commonFolder(Input.SelectedFiles);
-  for (StringRef Folder : pathAndParents(Common, findRepository(Common)))
-    if (std::string Path = joinPath(Folder, FileName); Files.exists(Path))
-      return Path;
-  return {};
-}
-
-/// The headers that migrations with other names have written.
-std::vector<std::string> findOtherHeaders(StringRef Name, const Project &Input,
-                                          const Workspace &Files) {
-  std::set<std::string> Candidates(Input.SelectedFiles.begin(),
-                                   Input.SelectedFiles.end());
-  std::string Common = commonFolder(Input.SelectedFiles);
-  StringRef Top = findRepository(Common);
-  for (StringRef Folder :
-       pathAndParents(Common, Top.empty() ? StringRef(Common) : Top))
-    for (std::string &File : listFolder(Folder))
-      Candidates.insert(std::move(File));
-  std::vector<std::string> Headers;
-  copy_if(Candidates, std::back_inserter(Headers),
-          [&](const std::string &File) {
-            StringRef FileName = sys::path::filename(File);
-            return FileName.ends_with(PrecisionHeader::fileNameFor("")) &&
-                   FileName != PrecisionHeader::fileNameFor(Name) &&
-                   PrecisionHeader::isGenerated(Files.get(File).text());
-          });
-  return Headers;
-}
 
 /// What the attempts to migrate one source precision share.
 struct Analysis {
@@ -139,56 +82,6 @@ Expected<PrecisionHeader> apply(const Analysis &Analysed,
   return std::move(Rendered->Headers.front());
 }
 
-/// Why migrated text does not compile.
-struct Breakage {
-  std::string Message;
-  /// Of all jobs, with the lines that the files have on disk.
-  std::vector<ParseProblem> Errors;
-};
-
-std::string describeBreakage(const JobResult &Broken, StringRef Setting,
-                             const Workspace &Texts) {
-  std::string Message =
-      formatv("nothing was written, because the migrated {0} would not compile "
-              "with -D{1}",
-              displayPath(Broken.file()), Setting);
-  for (const ParseProblem &Problem :
-       ArrayRef(Broken.Parse.Problems).take_front(5)) {
-    const Place &Where = Problem.Where;
-    Message += formatv("\n{0}:{1}: {2}", displayPath(Where.File), Where.Line,
-                       Problem.Cause);
-    if (Texts.isOverlaid(Where.File))
-      Message += "\n  " + Texts.get(Where.File).line(Where.Line).trim().str();
-  }
-  return Message + "\nhelp: leave that code out with --keep, or with a "
-                   "'// floatclean: keep' comment";
-}
-
-/// Parses `Texts` at each setting, up to the first that fails.
-std::optional<Breakage> findBreakage(const Survey &Surveyed,
-                                     const Workspace &Texts,
-                                     const PrecisionHeader &Header,
-                                     const RunOptions &Run) {
-  for (const std::string &Setting : Header.settings()) {
-    std::vector<Trial> Trials =
-        Validator(Surveyed.Results, Texts.withoutOverlay(),
-                  {.Setting = Setting, .ChecksOpenMp = true}, Run)
-            .validate(Texts);
-    auto Broken = find_if(Trials, std::mem_fn(&Trial::IsWorse));
-    if (Broken == Trials.end())
-      continue;
-    Breakage Found{describeBreakage(Broken->Result, Setting, Texts)};
-    for (const Trial &Each : Trials)
-      append_range(Found.Errors, Each.Result.Parse.Problems);
-    for (ParseProblem &Error : Found.Errors)
-      for (Place &Where :
-           concat<Place>(MutableArrayRef(Error.Where), Error.Via))
-        Where.Line = Texts.lineBeforeEdits(Where.File, Where.Line);
-    return Found;
-  }
-  return std::nullopt;
-}
-
 void addAdvice(const PrecisionHeader &Header, const Survey &Surveyed,
                MigrationResult &Result) {
   if (!Header.Path.empty())
@@ -224,7 +117,7 @@ Expected<MigrationResult> solveUntilValid(const Analysis &Analysed,
     if (!Header)
       return Header.takeError();
     std::optional<Breakage> Broken =
-        findBreakage(Analysed.Surveyed, Result.Texts, *Header, Run);
+        findBreakage(Analysed.Surveyed, Result.Texts, Header->settings(), Run);
     if (!Broken) {
       addAdvice(*Header, Analysed.Surveyed, Result);
       return Result;
@@ -245,17 +138,11 @@ Expected<MigrationResult> migratePrecision(const Project &Input,
                                            const PrecisionOptions &Given,
                                            const RunOptions &Run) {
   PrecisionOptions Options = Given;
-  if (!clang::isValidAsciiIdentifier(Options.Name) || isKeyword(Options.Name))
-    return createStringError("--name: '" + Options.Name +
-                             "' cannot be the name of a type");
   MigrationResult Result;
   std::optional<PrecisionHeader> Earlier;
-  if (std::string Path = findHeader(Options.Name, Input, Result.Texts);
-      !Path.empty())
-    if (Error Foreign = PrecisionHeader::read(Options.Name, Path,
-                                              Result.Texts.get(Path).text())
-                            .moveInto(Earlier))
-      return Foreign;
+  if (Error Unusable = findEarlierHeader(Options.Name, Input, Result.Texts)
+                           .moveInto(Earlier))
+    return Unusable;
 
   if (Earlier)
     if (Error Unknown = recallChoices(Given.Globs, Earlier->Choices)

@@ -4,6 +4,7 @@
 #include "floatclean/Migrate/AddedHeaders.h"
 #include "floatclean/Support/Cache.h"
 #include "floatclean/Support/Paths.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -32,7 +33,7 @@ std::set<unsigned> filesThatInclude(const LinkedProgram &Program,
 
 /// New headers go in the deepest folder that holds all edited files.
 void placeHeaders(const LinkedProgram &Program, const EditsByFile &Edits,
-                  std::vector<PrecisionHeader> &Headers) {
+                  StringRef SharedName, std::vector<PrecisionHeader> &Headers) {
   if (Edits.empty())
     return;
   std::vector<std::string> Paths;
@@ -41,7 +42,9 @@ void placeHeaders(const LinkedProgram &Program, const EditsByFile &Edits,
   std::string Folder = commonFolder(Paths);
   for (PrecisionHeader &Header : Headers)
     if (Header.Path.empty())
-      Header.Path = joinPath(Folder, PrecisionHeader::fileNameFor(Header.Name));
+      Header.Path = joinPath(
+          Folder, SharedName.empty() ? PrecisionHeader::fileNameFor(Header.Name)
+                                     : SharedName);
 }
 
 /// An earlier header that gains nothing keeps the format and the layout that it
@@ -64,8 +67,13 @@ void finishHeader(const LinkedProgram &Program, PrecisionHeader &Header) {
 }
 
 void addHeaderFile(const LinkedProgram &Program, const PrecisionHeader &Header,
-                   MigrationPlan &Plan) {
-  if (!isAsBefore(Program, Header))
+                   const RenderStyle &Style, MigrationPlan &Plan) {
+  if (sys::path::filename(Header.Path) == Style.SharedHeader)
+    Plan.NewFiles
+        .try_emplace(Header.Path,
+                     "/* " + Header.marker() + ". */\n" + Style.Preamble)
+        .first->second += "\n" + Header.definitions();
+  else if (!isAsBefore(Program, Header))
     Plan.NewFiles[Header.Path] = Header.text();
   if (Header.WithDoubleSingle)
     addRuntimeHeader("double_single", sys::path::parent_path(Header.Path),
@@ -75,11 +83,11 @@ void addHeaderFile(const LinkedProgram &Program, const PrecisionHeader &Header,
 } // namespace
 
 Expected<Rendering> render(const LinkedProgram &Program, const Groups &Found,
-                           const Assignment &Solved) {
+                           const Assignment &Solved, const RenderStyle &Style) {
   assert(Found.GroupOfSlot.size() == Program.Slots.size() &&
          Solved.Decisions.size() == Found.All.size() &&
          "the groups and the assignment are of another program");
-  Rewriter Out(Program, Found, Solved);
+  Rewriter Out(Program, Found, Solved, Style);
   rewriteSlots(Out);
   rewriteExpressions(Out);
   listKept(Out);
@@ -87,7 +95,7 @@ Expected<Rendering> render(const LinkedProgram &Program, const Groups &Found,
   listUnseenCode(Out);
 
   EditsByFile Edits = Out.editsByFile();
-  placeHeaders(Program, Edits, Out.Headers);
+  placeHeaders(Program, Edits, Style.SharedHeader, Out.Headers);
   for (TypeId Id = 1; Id <= Solved.Types.size(); ++Id) {
     bool AdoptsAlias = any_of(Solved.Adopted, [&](const AdoptedAlias &Alias) {
       return Alias.Type == Id;
@@ -98,10 +106,13 @@ Expected<Rendering> render(const LinkedProgram &Program, const Groups &Found,
   }
 
   // Each include goes ahead of those before it.
+  SetVector<StringRef> Included;
+  for (const PrecisionHeader &Header : reverse(Out.Headers))
+    Included.insert(Header.Path);
   for (unsigned File : filesThatInclude(Program, Edits))
-    for (const PrecisionHeader &Header : reverse(Out.Headers))
+    for (StringRef Header : Included)
       addInclude(Program.Files[File], Program.Contents[File].Source->text(),
-                 Header.Path, Edits[File]);
+                 Header, Edits[File]);
 
   MigrationPlan Plan{.Review = {Out.Review.begin(), Out.Review.end()},
                      .Causes = Out.Causes.rank(Program, Found),
@@ -110,7 +121,7 @@ Expected<Rendering> render(const LinkedProgram &Program, const Groups &Found,
     move(InFile, std::back_inserter(Plan.Edits));
   for (const PrecisionHeader &Header : Out.Headers)
     if (!Header.Path.empty())
-      addHeaderFile(Program, Header, Plan);
+      addHeaderFile(Program, Header, Style, Plan);
   return Rendering{std::move(Plan), std::move(Out.Headers)};
 }
 

@@ -190,17 +190,57 @@ private:
     if (NodeType.isNamed() && Destination.isNamed()) {
       convertResultAtBorder();
     } else if (Destination.isNamed()) {
-      if (Exact || (NodeType.isDouble() && (Typed.Kept.isDouble() || Braced)))
+      if (Exact || (NodeType.isDouble() && (Typed.Kept.isDouble() || Braced) &&
+                    !convertsByItself()))
         convert(Root, Typed.nameInNewCast(Destination),
                 /*AsConstant=*/Nodes[Root].What == Kind::Constant);
     } else if (NodeType.isNamed()) {
       std::string Name = Tree.Into == Sink::Slot
                              ? Typed.nameInNewCast(Destination)
                              : Tree.TypeName;
+      // `sum += x` widens `x` by itself.
+      if (Out.Style.OmitsImplicitCasts && Tree.Update != Operator::None &&
+          Destination.isDouble())
+        Exact = false;
       if (!Name.empty() && (Typed.mayBeClass(NodeType) || Exact ||
                             (Braced && Destination.isFloat())))
         convertResultToBuiltIn(Name);
     }
+  }
+
+  /// Whether a cast of the result could be left out. Without one, `x += y`
+  /// would compute in the wider type.
+  bool convertsByItself() const {
+    return Out.Style.OmitsImplicitCasts && Tree.Need == Match::Implicit &&
+           !Typed.mayBeClass(Typed.Destination) &&
+           !Typed.mayBeClass(Typed.States[Root].Type) &&
+           (Tree.Update == Operator::None || Typed.isKeptCode());
+  }
+
+  /// Whether the other operand of an operation widens this one.
+  bool isWidenedByPartner(size_t Index) const {
+    const Node &Current = Nodes[Index];
+    ValueType Outer = Typed.States[Current.Parent].Type;
+    if (!Out.Style.OmitsImplicitCasts || isShared(Current) ||
+        Nodes[Current.Parent].What != Kind::Operation ||
+        Typed.mayBeClass(Outer) || Typed.mayBeClass(Typed.States[Index].Type))
+      return false;
+    // The right operand ends just before the operation.
+    size_t Partner = Current.Parent - 1;
+    if (Partner == Index)
+      do {
+        if (Partner-- == 0)
+          return false;
+      } while (Nodes[Partner].Parent < Current.Parent);
+    if (Nodes[Partner].Parent != Current.Parent)
+      return false;
+    const TypedExpression::NodeState &Other = Typed.States[Partner];
+    return Other.IsConverted ||
+           (Other.Type == Outer && Nodes[Partner].What != Kind::Converted &&
+            Nodes[Partner].Original == Precision::Double) ||
+           (Outer.isDouble() && Other.Type.isOpen() &&
+            Nodes[Partner].What == Kind::Constant &&
+            Nodes[Partner].Original == Precision::Double);
   }
 
   /// Whether another use of the whole text may assign it to another type.
@@ -222,6 +262,8 @@ private:
   }
 
   void convertResultAtBorder() {
+    if (convertsByItself() && !isShared(Nodes[Root]))
+      return;
     if (Tree.Need == Match::Exact || !mayHaveOtherDestinations())
       convertAtBorder(Root, Typed.Destination);
     else if (typeOf(Root) != Typed.Destination &&
@@ -260,7 +302,8 @@ private:
         convert(Index, Typed.nameInNewCast(NodeType), Current.IsConstant);
       spellNamedType(Index, /*MustMatch=*/!UnderWrittenCast);
     }
-    if (UnderWrittenCast || (!NodeType.isNamed() && !Outer.isNamed()))
+    if (UnderWrittenCast || (!NodeType.isNamed() && !Outer.isNamed()) ||
+        (NodeType.isNamed() && isWidenedByPartner(Index)))
       return;
     if (NodeType.isNamed() && Outer.isNamed())
       return convertAtBorder(Index, Outer);
@@ -288,7 +331,7 @@ SharedEdits agreeOnSharedText(const Rewriter &Out) {
   for (const Expression &Tree : Out.Program.Expressions)
     if (any_of(Tree.Nodes, isShared))
       Trees.push_back(&Tree);
-  Rewriter Discarded(Out.Program, Out.Found, Out.Solved);
+  Rewriter Discarded(Out.Program, Out.Found, Out.Solved, Out.Style);
   SharedEdits Before, Agreed;
   do {
     Before = Agreed;

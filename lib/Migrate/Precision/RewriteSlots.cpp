@@ -94,6 +94,21 @@ void rewriteFileTransfer(Rewriter &Out, const ByteAccess &Use) {
                  Use.Where, Out.Found.GroupOfSlot[Use.Data]});
 }
 
+/// `bytes` becomes `bytes / sizeof(double) * sizeof(FLOAT)`.
+void scaleUntiedSizes(Rewriter &Out) {
+  auto SizeOf = [&](GroupId Id) {
+    TypeId Type = Out.Solved.Decisions[Id].Type;
+    return "sizeof(" +
+           (Type == AsWritten ? keywordOf(Out.Source).str()
+                              : Out.Solved.type(Type).Name) +
+           ")";
+  };
+  for (const UntiedSize &Each : Out.Found.UntiedSizes)
+    if (SizeOf(Each.Size) != SizeOf(Each.Data))
+      Out.wrap(Each.Where, "",
+               " / " + SizeOf(Each.Size) + " * " + SizeOf(Each.Data));
+}
+
 } // namespace
 
 void rewriteSlots(Rewriter &Out) {
@@ -116,6 +131,7 @@ void rewriteSlots(Rewriter &Out) {
       Out.rename(Each.Where, Out.typeOf(Id));
   }
   splitDeclarations(Out);
+  scaleUntiedSizes(Out);
   for (const ByteAccess &Use : Program.ByteAccesses)
     if (Use.isFileTransfer())
       rewriteFileTransfer(Out, Use);

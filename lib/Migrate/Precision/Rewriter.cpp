@@ -6,8 +6,8 @@ using namespace llvm;
 namespace floatclean::typeflow {
 
 Rewriter::Rewriter(const LinkedProgram &Program, const Groups &Found,
-                   const Assignment &Solved)
-    : Program(Program), Found(Found), Solved(Solved),
+                   const Assignment &Solved, const RenderStyle &Style)
+    : Program(Program), Found(Found), Solved(Solved), Style(Style),
       Source(Program.Options.Source) {
   const std::optional<PrecisionHeader> &Earlier = Program.Options.Earlier;
   for (const NamedType &Type : Solved.Types) {
@@ -34,14 +34,14 @@ bool Rewriter::isFrozen(unsigned File) const {
 
 void Rewriter::replace(Span Where, std::string Text) {
   if (Program.Contents[Where.File].IsSelected && Program.text(Where) != Text)
-    Edits[Where.File].replace(rangeOf(Where), std::move(Text));
+    Edits[Where.File].replace(Program.rangeOf(Where), std::move(Text));
 }
 
 void Rewriter::wrap(Span Where, std::string Before, std::string After,
                     unsigned Layer) {
   if (Program.Contents[Where.File].IsSelected && Where.Length > 0)
-    Edits[Where.File].wrap(rangeOf(Where), std::move(Before), std::move(After),
-                           Layer);
+    Edits[Where.File].wrap(Program.rangeOf(Where), std::move(Before),
+                           std::move(After), Layer);
 }
 
 void Rewriter::rename(Span Where, TypeId Type) {
@@ -103,6 +103,9 @@ std::string Rewriter::spellSwitch(SlotId Id, TypeId Wanted) {
 std::string Rewriter::spellType(SlotId Id, TypeId Wanted) {
   const Slot &TheSlot = Program.Slots[Id];
   std::string Written = Program.text(TheSlot.Where).str();
+  if (Wanted == AsWritten && Written == "double" &&
+      Style.WideGroups.contains(Found.GroupOfSlot[Id]))
+    return Style.WideName;
   if (Wanted == typeOfText(Id))
     return Written;
   if (Program.SwitchUses[Id] != SwitchUse::None && !Found.SettledAreFinal)

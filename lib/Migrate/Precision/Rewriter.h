@@ -6,7 +6,7 @@
 
 #include "Causes.h"
 #include "floatclean/Core/EditBuilder.h"
-#include "floatclean/Migrate/Solve.h"
+#include "floatclean/Migrate/Render.h"
 
 namespace floatclean::typeflow {
 
@@ -16,11 +16,12 @@ namespace floatclean::typeflow {
 class Rewriter {
 public:
   Rewriter(const LinkedProgram &Program, const Groups &Found,
-           const Assignment &Solved);
+           const Assignment &Solved, const RenderStyle &Style);
 
   const LinkedProgram &Program;
   const Groups &Found;
   const Assignment &Solved;
+  const RenderStyle &Style;
   const Precision Source;
   /// For each named type.
   std::vector<PrecisionHeader> Headers;
@@ -71,9 +72,6 @@ private:
   std::string spellSwitch(SlotId Id, TypeId Wanted);
   /// The family of a name that the earlier header defines.
   std::optional<NameFamily> findEarlierFamily(llvm::StringRef Name) const;
-  FileRange rangeOf(Span Where) const {
-    return {Program.Files[Where.File], Where.Offset, Where.Length};
-  }
 
   TypeId EarlierType = AsWritten;
   size_t ClassCount = 0;

@@ -225,6 +225,15 @@ void Selection::choose(GroupId Id, TypeId Type) {
     Request.Type = Type;
 }
 
+Error checkGlobs(const SelectionGlobs &Globs) {
+  for (const std::string &Glob :
+       concat<const std::string>(Globs.Only, Globs.Keep, Globs.Change))
+    if (Expected<GlobPattern> Parsed = GlobPattern::create(Glob); !Parsed)
+      return createStringError("'" + Glob +
+                               "': " + toString(Parsed.takeError()));
+  return Error::success();
+}
+
 Selection select(const LinkedProgram &Program, const Groups &Found,
                  std::vector<NamedType> Types, const SelectionGlobs &Globs) {
   assert(!Types.empty() && "there must be a type to change to");

@@ -46,8 +46,10 @@ struct SizeSources {
 class Joiner {
 public:
   explicit Joiner(const LinkedProgram &Program)
-      : Program(Program), Reaches(Program) {
+      : Program(Program), Reaches(Program), Backward(Program.Slots.size()) {
     Classes.grow(Program.Slots.size());
+    for (const Link &Flow : Program.SizeFlows)
+      Backward.addEdge(Flow.To, Flow.From);
   }
 
   SlotClasses run() && {
@@ -59,6 +61,8 @@ public:
     joinInstances();
     joinViews();
     joinInstances();
+    while (retieSizes())
+      joinInstances();
     return std::move(Result);
   }
 
@@ -70,8 +74,18 @@ private:
   /// Ties memory to each `sizeof` that reaches its size, through any variables.
   void joinBySize() {
     std::vector<SlotId> ByNumber, ByStruct;
+    BitVector IsGeneric = findGeneric();
+    std::map<Span, SlotId> SizedBy;
     for (const ByteAccess &Use : Program.ByteAccesses) {
-      if (Use.isSized() && joinSizedAccess(Use)) {
+      if (Program.Options.UntiesSizes && isSizedByCallers(Use, IsGeneric))
+        continue;
+      if (Program.Options.UntiesSizes && isScalable(Use)) {
+        // One argument can be scaled for only one type.
+        Classes.join(Use.Data,
+                     SizedBy.try_emplace(Use.Bytes, Use.Data).first->second);
+        Result.Untied.push_back(Use);
+        ByNumber.push_back(Use.Size);
+      } else if (Use.isSized() && joinSizedAccess(Use)) {
         ByNumber.push_back(Use.Size);
       } else if (Use.What == ByteAccess::Kind::Sized && Use.Data &&
                  Reaches.Layout[Use.Size]) {
@@ -84,9 +98,6 @@ private:
       }
     }
 
-    Digraph Backward(Program.Slots.size());
-    for (const Link &Flow : Program.SizeFlows)
-      Backward.addEdge(Flow.To, Flow.From);
     auto JoinSources = [&](std::vector<SlotId> Sizes, const BitVector &Wanted) {
       BitVector Visited(Program.Slots.size());
       Backward.spread(std::move(Sizes), [&](SlotId From, SlotId To) {
@@ -98,6 +109,67 @@ private:
     };
     JoinSources(ByNumber, Reaches.Sizeof);
     JoinSources(ByStruct, Reaches.Layout);
+  }
+
+  /// The slots in the classes of templates and `void *` parameters.
+  BitVector findGeneric() const {
+    BitVector IsGeneric(Program.Slots.size());
+    for (const Instance &Each : Program.Instances)
+      IsGeneric.set(Classes.findLeader(Each.Generic));
+    for (SlotId Id = 0; Id < Program.Slots.size(); ++Id)
+      IsGeneric[Id] = IsGeneric[Classes.findLeader(Id)];
+    return IsGeneric;
+  }
+
+  /// For the `malloc` in `void *take(size_t bytes)`. Each call of `take` ties
+  /// its own memory to its own size.
+  bool isSizedByCallers(const ByteAccess &Use,
+                        const BitVector &IsGeneric) const {
+    if (Use.What != ByteAccess::Kind::Sized || !Use.IsRaw || !Use.Data ||
+        !IsGeneric[Use.Data] || !Reaches.Sizeof[Use.Size])
+      return false;
+    bool HasOwnSource = false;
+    DenseSet<SlotId> Visited;
+    Backward.spread({Use.Size}, [&](SlotId, SlotId To) {
+      const Slot &Source = Program.Slots[To];
+      if (!Reaches.Sizeof[To] || isParameterSize(Source.Symbol))
+        return false;
+      HasOwnSource |= Source.What != Slot::Kind::Size || !Source.Symbol.empty();
+      return !HasOwnSource && Visited.insert(To).second;
+    });
+    return !HasOwnSource;
+  }
+
+  bool isScalable(const ByteAccess &Use) const {
+    return Use.What == ByteAccess::Kind::Sized && Use.Data && Use.Bytes &&
+           Program.Contents[Use.Bytes.File].IsSelected &&
+           !Program.isInMacro(Use.Bytes) && Reaches.Sizeof[Use.Size] &&
+           !Reaches.OtherNumber[Use.Size] && !Reaches.Struct[Use.Size];
+  }
+
+  /// Joins the untied memory that has no one type to scale to after all.
+  /// Returns whether there was any.
+  bool retieSizes() {
+    if (Result.Untied.empty())
+      return false;
+    BitVector Varies(Program.Slots.size());
+    for (const Link &Use : Result.FreeInstances)
+      Varies.set(Classes.findLeader(Use.From));
+    for (auto [Id, Use] : enumerate(Program.SwitchUses))
+      if (Use != SwitchUse::None)
+        Varies.set(Classes.findLeader(Id));
+    for (const View &Each : Program.Views)
+      if (!Each.Type.empty())
+        Varies.set(Classes.findLeader(Each.Memory));
+    size_t Before = Result.Untied.size();
+    erase_if(Result.Untied, [&](const ByteAccess &Use) {
+      if (!Varies[Classes.findLeader(Use.Data)] &&
+          !Varies[Classes.findLeader(Use.Size)])
+        return false;
+      Varies.set(Classes.join(Use.Data, Use.Size));
+      return true;
+    });
+    return Result.Untied.size() < Before;
   }
 
   /// Returns whether the size now belongs to a group.
@@ -241,6 +313,8 @@ private:
 
   const LinkedProgram &Program;
   const SizeSources Reaches;
+  /// From each size to what it is computed from.
+  Digraph Backward;
   SlotClasses Result;
   IntEqClasses &Classes = Result.Classes;
 };

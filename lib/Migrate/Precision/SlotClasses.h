@@ -17,6 +17,8 @@ struct SlotClasses {
   /// For memory whose size or layout would not follow its type.
   std::vector<Pin> Pins;
   std::vector<Remark> Remarks;
+  /// The accesses whose memory was not joined with their size.
+  std::vector<ByteAccess> Untied;
 };
 
 SlotClasses joinSlots(const LinkedProgram &Program);

@@ -155,6 +155,7 @@ private:
   bool isOverruled(const Restriction &Why) {
     const State &TheState = stateOf(Why.Subject);
     return (TheState.Request.Overrules && canOverrule(Why.Why)) ||
+           is_contained(Asked.Waived, Why.Why) ||
            (TheState.Traits.IsSettled && isPrecaution(Why.Why));
   }
 

@@ -136,6 +136,11 @@ inline constexpr llvm::StringRef NumberSizeSymbol = "size:number";
 /// The `sizeof` of a struct or a pointer.
 inline constexpr llvm::StringRef StructSizeSymbol = "size:struct";
 
+/// Whether it is the symbol of the size slot of a function's parameter.
+inline bool isParameterSize(llvm::StringRef Symbol) {
+  return Symbol.starts_with("size-parameter:");
+}
+
 /// The symbol of the slot that all instantiations of a template share.
 inline std::string templateSymbol(llvm::StringRef Name,
                                   llvm::StringRef QualifiedName) {
@@ -292,6 +297,11 @@ struct ByteAccess {
   bool NeedsSizeof = false;
   /// For a transfer, the function that it is in.
   ScopeId Owner = 0;
+  /// The one argument that gives the bytes, if the memory holds plain numbers
+  /// and the size comes from a variable. It can be scaled to another type.
+  Span Bytes;
+  /// The place does not show what the memory holds.
+  bool IsRaw = false;
 
   bool isSized() const {
     return What == Kind::Sized || What == Kind::SizedOther;
@@ -448,6 +458,9 @@ struct Facts {
   /// Text in macros that some use makes an integer, so that no cast belongs
   /// there.
   std::vector<Span> IntegerTexts;
+  /// The names of the fields, at any depth, of the structs that are copied to
+  /// or from the device.
+  std::vector<std::string> CopiedFields;
   /// What `Pin::UnlessDefined` asks about.
   std::vector<std::string> DefinedSymbols;
   /// The branches of `#if` that this job skipped.

@@ -1,8 +1,8 @@
 // The options that a project's generated header remembers, so that a later run
 // without them does not undo them.
 
-#ifndef FLOATCLEAN_LIB_MIGRATE_PRECISION_CHOICES_H
-#define FLOATCLEAN_LIB_MIGRATE_PRECISION_CHOICES_H
+#ifndef FLOATCLEAN_MIGRATE_CHOICES_H
+#define FLOATCLEAN_MIGRATE_CHOICES_H
 
 #include "floatclean/Migrate/Selection.h"
 

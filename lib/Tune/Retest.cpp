@@ -1,0 +1,39 @@
+#include "Retest.h"
+#include "Fitness.h"
+
+using namespace llvm;
+
+namespace floatclean::tune {
+
+Error retestMix(const Subject &Code, Judge &Tester, TuneResult &Result) {
+  if (Error Noisy = refuseNoise(Code, Tester))
+    return Noisy;
+  Code.Options.ShowProgress("the project is tuned already, so its mix is only "
+                            "tested; to search anew, undo that change");
+  Result.Found = Conclusion::Retested;
+  std::vector<Observation> Runs =
+      Tester.observe(Code.Program.Texts, Tester.inputs(), /*IsSlow=*/true);
+  for (auto [Input, Run] : enumerate(Runs)) {
+    const std::string &Command = Code.Options.Test.Runs[Input];
+    Reference &Expected = Tester.References[Input];
+    // With no rungs to go by, the mix stands for both.
+    Expected.findRoundingResidues(Run.results(), Run.results());
+    Verdict Outcome = Tester.compare(Run, Input);
+    if (Outcome.passes(0) && !Expected.hasNumbers() &&
+        Code.Options.Test.Check.empty())
+      return createStringError("the test cannot see damage: '" + Command +
+                               "' shows no number");
+    if (Outcome.passes(0))
+      Result.Warnings.push_back(
+          "'" + Command +
+          "' shows no difference at all, so it may not show the results");
+    Result.Error = std::max(Result.Error, Outcome.error());
+    Result.Retests.push_back(
+        {Command, Outcome, Outcome.passes(Result.Tolerance.value_or(1))});
+  }
+  describeMasks(Code, Tester, Result.Warnings);
+  Result.Runs = Tester.runs();
+  return Error::success();
+}
+
+} // namespace floatclean::tune
