@@ -32,9 +32,16 @@ std::vector<Failed> findFailed(const Hierarchy &Order, const Evidence &Known,
         ByGroup.try_emplace(Id, Failed{{Id}}).first->second.add(Each);
   std::vector<Failed> All;
   for (NumberFormat Format : reverse(AllFormats))
-    for (GroupId Id : groupsIn(Formats, Order.line(), Format))
-      if (ByGroup.contains(Id))
+    for (GroupId Id : groupsIn(Formats, Order.line(), Format)) {
+      if (!ByGroup.contains(Id))
+        continue;
+      // Groups that failed together stay together.
+      if (!All.empty() && All.back().Worst == ByGroup[Id].Worst &&
+          Formats[All.back().Groups.back()] == Format)
+        All.back().Groups.push_back(Id);
+      else
         All.push_back(ByGroup[Id]);
+    }
   return All;
 }
 

@@ -32,7 +32,8 @@ void describeMasks(const Subject &Code, const Judge &Tester,
     return someOf(std::vector<std::string>(Names.begin(), Names.end()), 4);
   };
   if (std::string Names = Collect(&Reference::Times); !Names.empty())
-    Code.Options.ShowProgress("taken for times, and not compared: " + Names);
+    Code.Options.ShowProgress("taken for times or sizes, and not compared: " +
+                              Names);
   if (std::string Names = Collect(&Reference::Residues); !Names.empty())
     Warnings.push_back("compared by their absolute difference, since they are "
                        "only rounding: " +

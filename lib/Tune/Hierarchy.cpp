@@ -35,16 +35,26 @@ public:
       Members[Id] = {Id};
   }
 
+  void merge(GroupId A, GroupId B, unsigned Gap) {
+    auto [Leader, Other] =
+        std::minmax({Leaders.findLeader(A), Leaders.findLeader(B)});
+    if (Leader == Other)
+      return;
+    Leaders.join(Leader, Other);
+    GapAfter[Members[Leader].back()] = Gap;
+    Members[Leader].splice(Members[Leader].end(), Members[Other]);
+  }
+
   void run(Affinities Edges) {
     while (!Edges.empty()) {
-      mergeRound(Edges);
-      Affinities Next;
+      Affinities Between;
       for (auto [Ends, Weight] : Edges)
         if (GroupId A = Leaders.findLeader(Ends.first),
             B = Leaders.findLeader(Ends.second);
             A != B)
-          Next[std::minmax(A, B)] += Weight;
-      Edges = std::move(Next);
+          Between[std::minmax(A, B)] += Weight;
+      mergeRound(Between);
+      Edges = std::move(Between);
     }
   }
 
@@ -65,14 +75,8 @@ private:
     for (auto [Rank, A, B] : Ranked)
       if (!HasMerged[A] || !HasMerged[B]) {
         HasMerged[A] = HasMerged[B] = true;
-        merge(Leaders.findLeader(A), Leaders.findLeader(B));
+        merge(A, B, ++Merges);
       }
-  }
-
-  void merge(GroupId A, GroupId B) {
-    GroupId Leader = Leaders.join(A, B);
-    GapAfter[Members[Leader].back()] = ++Merges;
-    Members[Leader].splice(Members[Leader].end(), Members[Leader == A ? B : A]);
   }
 
   IntEqClasses Leaders;
@@ -81,9 +85,13 @@ private:
 
 } // namespace
 
-Hierarchy::Hierarchy(const Model &Costs, ArrayRef<GroupId> Groups)
+Hierarchy::Hierarchy(const Model &Costs, ArrayRef<GroupId> Groups,
+                     ArrayRef<GroupList> Bundles)
     : Costs(Costs), Positions(Costs.groups()) {
   Merger Merged(Costs.groups(), Groups);
+  for (const GroupList &Bundle : Bundles)
+    for (GroupId Id : Bundle)
+      Merged.merge(Bundle.front(), Id, /*Gap=*/0);
   Merged.run(findAffinities(Costs, Groups));
   for (const std::list<GroupId> &Members : Merged.Members) {
     if (!Members.empty())
@@ -96,7 +104,7 @@ Hierarchy::Hierarchy(const Model &Costs, ArrayRef<GroupId> Groups)
   }
   Clusters.push_back(Line);
   for (size_t Next = 0; Next < Clusters.size(); ++Next)
-    if (Clusters[Next].size() > 1) {
+    if (canSplit(Clusters[Next])) {
       auto [Left, Right] = split(Clusters[Next]);
       Clusters.push_back(std::move(Left));
       Clusters.push_back(std::move(Right));
@@ -118,7 +126,7 @@ unsigned Hierarchy::gap(GroupId A, GroupId B) const {
 
 std::pair<GroupList, GroupList>
 Hierarchy::split(ArrayRef<GroupId> Groups) const {
-  assert(Groups.size() > 1 && "one group cannot be split");
+  assert(canSplit(Groups) && "there is no gap to cut at");
   // The middle is by time as much as by number, so cold groups stay together.
   auto Number = static_cast<double>(Groups.size());
   double Total = 0;
@@ -132,8 +140,8 @@ Hierarchy::split(ArrayRef<GroupId> Groups) const {
                (Total > 0 ? Costs.heat(Groups[Cut - 1]) / Total : 1 / Number)) /
               2;
     double Offset = std::fabs(Before - 0.5);
-    std::tuple Rank(std::max(Offset, Leeway),
-                    -int64_t{gap(Groups[Cut - 1], Groups[Cut])}, Offset, Cut);
+    int64_t Gap = gap(Groups[Cut - 1], Groups[Cut]);
+    std::tuple Rank(Gap == 0 ? 1 : std::max(Offset, Leeway), -Gap, Offset, Cut);
     Best = Best ? std::min(*Best, Rank) : Rank;
   }
   size_t Cut = std::get<size_t>(*Best);

@@ -15,7 +15,9 @@ namespace floatclean::tune {
 
 class Hierarchy {
 public:
-  Hierarchy(const Model &Costs, llvm::ArrayRef<GroupId> Groups);
+  /// Nothing ever parts the groups of one of `Bundles`.
+  Hierarchy(const Model &Costs, llvm::ArrayRef<GroupId> Groups,
+            llvm::ArrayRef<GroupList> Bundles = {});
 
   const GroupList &line() const { return Line; }
   /// Sets of groups that no arithmetic connects.
@@ -24,7 +26,11 @@ public:
   /// The widest gap between two groups.
   unsigned gap(GroupId A, GroupId B) const;
 
-  /// Cuts two or more sorted groups at a wide gap near their middle.
+  /// False for one group, or one bundle.
+  bool canSplit(llvm::ArrayRef<GroupId> Sorted) const {
+    return !Sorted.empty() && gap(Sorted.front(), Sorted.back()) > 0;
+  }
+  /// Cuts sorted groups at a wide gap near their middle.
   std::pair<GroupList, GroupList> split(llvm::ArrayRef<GroupId> Groups) const;
 
   /// A fast mix in which no group is narrower than in `Floor`. A group that

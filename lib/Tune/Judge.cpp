@@ -34,8 +34,9 @@ double Judge::secondsForVersion() const {
   return Machine.buildSeconds() + originalSeconds();
 }
 
-void Judge::markTested(const Workspace &Probed) {
-  if (!Machine.isStopped() && Tested.insert(digestOfOverlay(Probed)).second)
+void Judge::markTested(const Workspace &Probed, size_t Inputs) {
+  if (!Machine.isStopped() &&
+      Tested.emplace(digestOfOverlay(Probed), Inputs).second)
     Log.add(digestOfOverlay(Probed), true);
 }
 
@@ -93,7 +94,7 @@ Error Judge::runOriginal() {
     }
     References.emplace_back(std::move(Runs));
   }
-  markTested(Probed);
+  markTested(Probed, inputs());
   return Error::success();
 }
 
@@ -153,7 +154,7 @@ std::vector<Observation> Judge::observe(const Workspace &Texts, size_t Inputs,
   std::vector<Observation> Runs;
   while (Runs.size() < Inputs && (Runs.empty() || Runs.back().ranToEnd()))
     Runs.push_back(observeOnce(Probed, requestFor(Runs.size(), IsSlow)));
-  markTested(Probed);
+  markTested(Probed, Inputs);
   return Runs;
 }
 
@@ -189,7 +190,7 @@ Verdict Judge::test(const Version &Candidate, size_t Inputs, double Limit) {
     }
     Outcome.add(*Known);
   }
-  markTested(Probed);
+  markTested(Probed, Inputs);
   return Outcome;
 }
 
@@ -217,7 +218,7 @@ Verdict Judge::prove(const Workspace &Texts) {
           Machine.run(Probed, requestFor(Input, /*IsSlow=*/true)).Buffers;
     Outcome.add(compare(Seen, Input));
   }
-  markTested(Probed);
+  markTested(Probed, /*Inputs=*/0);
   return Outcome;
 }
 

@@ -67,7 +67,7 @@ private:
   Observation observeOnce(const Workspace &Probed, const RunRequest &Request,
                           unsigned Repeat = 0);
   /// Notes that the version will need no build if the run is resumed.
-  void markTested(const Workspace &Probed);
+  void markTested(const Workspace &Probed, size_t Inputs);
   bool isInJournal(const Workspace &Probed) const;
 
   const Subject &Code;
@@ -77,7 +77,8 @@ private:
   bool RecordsCopies = true;
   /// Of the original, for each input.
   std::vector<double> Seconds;
-  llvm::StringSet<> Tested;
+  /// Each version, with the number of its inputs; 0 for a proof.
+  std::set<std::pair<std::string, size_t>> Tested;
   unsigned Timings = 0;
 };
 

@@ -105,6 +105,7 @@ Expected<Ladder> measureLadder(const Subject &Code, Judge &Tester,
   };
   for (auto [Input, Expected] : enumerate(Tester.References)) {
     const Observation *InFloat = RunOn(Runs[NumberFormat::Float], Input);
+    Expected.dropSizes(InFloat->results());
     Expected.findRoundingResidues(
         InFloat->results(),
         RunOn(Runs[NumberFormat::DoubleSingle], Input)->results());

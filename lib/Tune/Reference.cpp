@@ -31,6 +31,14 @@ bool looksLikeTime(const Table &Line, size_t Column) {
                            Unit.match(Line.Words[Column + 1]));
 }
 
+/// "Time steps: 25" is a result, however few its digits.
+bool mayBeCoarseClock(const Table &Line, size_t Column) {
+  static const Regex Count("(time.?steps?|times [a-z ]*)[ :=]*$",
+                           Regex::IgnoreCase);
+  return Line.Digits[Column] <= CoarseDigits &&
+         !Count.match(Line.Words[Column]);
+}
+
 /// Such a line may change its unit, and so its words.
 bool holdsOnlyTimes(const Table &Line) {
   return Line.width() > 0 && all_of(seq(Line.width()), [&](size_t Column) {
@@ -106,7 +114,7 @@ void Reference::addResults(size_t Index, ArrayRef<Matches> Others) {
     };
     double Spread = SpreadOf();
     if (Each.Column && looksLikeTime(Whole, *Each.Column) &&
-        (Spread > ClockSpread || Whole.Digits[*Each.Column] <= CoarseDigits)) {
+        (Spread > ClockSpread || mayBeCoarseClock(Whole, *Each.Column))) {
       addOnce(Times, describe(Each));
       continue;
     }
@@ -169,6 +177,25 @@ void Reference::findRoundingResidues(const Tables &InFloat,
       addOnce(Residues, describe(Each));
       Each.Scale = 1;
     }
+}
+
+void Reference::dropSizes(const Tables &InFloat) {
+  static const Regex Size(
+      "byte|sizeof|size of|memory|foot ?print|[ (#][kmg]i?b([^a-z]|$)",
+      Regex::IgnoreCase);
+  Matches Narrow = match(InFloat);
+  erase_if(Results, [&](const Result &Each) {
+    const Table &Whole = Expected[Each.Table];
+    double Error = errorOf(Each, Narrow);
+    bool IsSize =
+        Error > 0.01 && Error < 0.51 && Each.Count == 1 && Whole.isText() &&
+        Narrow[Each.Table]->Values[Each.First] < Whole.Values[Each.First] &&
+        Size.match(Whole.Words[*Each.Column] + "#" +
+                   Whole.Words[*Each.Column + 1]);
+    if (IsSize)
+      addOnce(Times, describe(Each));
+    return IsSize;
+  });
 }
 
 std::string Reference::findOtherOutput(const Tables &Run,

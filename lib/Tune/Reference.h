@@ -27,6 +27,9 @@ public:
   void findRoundingResidues(const Tables &InFloat,
                             const Tables &InDoubleSingle);
 
+  /// Leaves out the sizes in bytes that the program prints, which float halves.
+  void dropSizes(const Tables &InFloat);
+
   Verdict compare(const Tables &Candidate) const;
 
   /// The smallest error that could show in the results that `Damaged` changes.
@@ -37,8 +40,8 @@ public:
 
   /// The result that differs most between the runs of the original.
   Difference Noise;
-  /// What is not compared since it is a time; and since it varies, for all that
-  /// it does not look like one.
+  /// What is not compared since it is a time or a size; and since it varies,
+  /// for all that it does not look like one.
   std::vector<std::string> Times, Unsteady;
   std::vector<std::string> Residues;
 

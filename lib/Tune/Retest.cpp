@@ -17,6 +17,7 @@ Error retestMix(const Subject &Code, Judge &Tester, TuneResult &Result) {
     const std::string &Command = Code.Options.Test.Runs[Input];
     Reference &Expected = Tester.References[Input];
     // With no rungs to go by, the mix stands for both.
+    Expected.dropSizes(Run.results());
     Expected.findRoundingResidues(Run.results(), Run.results());
     Verdict Outcome = Tester.compare(Run, Input);
     if (Outcome.passes(0) && !Expected.hasNumbers() &&

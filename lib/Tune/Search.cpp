@@ -140,7 +140,7 @@ std::optional<Mix> Search::next() {
 }
 
 void Search::refuseOrSplit(const Verdict &Outcome) {
-  if (Current.Groups.size() == 1) {
+  if (!Order->canSplit(Current.Groups)) {
     Refused.push_back({Current.Groups, Current.Format, Outcome,
                        std::max(0.0, Outcome.error() - AcceptedError)});
     return;

@@ -1,5 +1,6 @@
 #include "Tuner.h"
 #include "Answer.h"
+#include "Coordinates.h"
 #include "floatclean/Support/Wording.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <deque>
@@ -31,7 +32,7 @@ public:
   Tuner(const Tuning &Setup, TuneResult &Result)
       : Tuning(Setup), Result(Result), Tolerance(*Code.Options.Tolerance),
         SearchInputs(std::max<size_t>(1, Tester.inputs() - 1)),
-        Order(Costs, findSearchable()) {
+        Order(arrange(findSearchable())) {
     Known.Limit = Tolerance / 2;
   }
 
@@ -55,6 +56,10 @@ public:
 
 private:
   void show(const Twine &Line) const { Code.Options.ShowProgress(Line); }
+
+  Hierarchy arrange(ArrayRef<GroupId> Groups) const {
+    return {Costs, Groups, findCoordinates(Code.Found, Costs, Groups)};
+  }
 
   /// Leaves out what never ran or does not compile, and what no result shows.
   GroupList findSearchable() {

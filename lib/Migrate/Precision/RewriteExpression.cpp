@@ -190,20 +190,17 @@ private:
     if (NodeType.isNamed() && Destination.isNamed()) {
       convertResultAtBorder();
     } else if (Destination.isNamed()) {
-      if (Exact || (NodeType.isDouble() && (Typed.Kept.isDouble() || Braced) &&
-                    !convertsByItself()))
+      if (!convertsByItself() &&
+          (Exact || (NodeType.isDouble() && (Typed.Kept.isDouble() || Braced))))
         convert(Root, Typed.nameInNewCast(Destination),
                 /*AsConstant=*/Nodes[Root].What == Kind::Constant);
     } else if (NodeType.isNamed()) {
       std::string Name = Tree.Into == Sink::Slot
                              ? Typed.nameInNewCast(Destination)
                              : Tree.TypeName;
-      // `sum += x` widens `x` by itself.
-      if (Out.Style.OmitsImplicitCasts && Tree.Update != Operator::None &&
-          Destination.isDouble())
-        Exact = false;
-      if (!Name.empty() && (Typed.mayBeClass(NodeType) || Exact ||
-                            (Braced && Destination.isFloat())))
+      if (!Name.empty() && !convertsByItself() &&
+          (Typed.mayBeClass(NodeType) || Exact ||
+           (Braced && Destination.isFloat())))
         convertResultToBuiltIn(Name);
     }
   }
@@ -211,10 +208,13 @@ private:
   /// Whether a cast of the result could be left out. Without one, `x += y`
   /// would compute in the wider type.
   bool convertsByItself() const {
-    return Out.Style.OmitsImplicitCasts && Tree.Need == Match::Implicit &&
-           !Typed.mayBeClass(Typed.Destination) &&
+    return Out.Style.OmitsImplicitCasts &&
+           (Tree.Need == Match::Implicit || Tree.Update != Operator::None) &&
            !Typed.mayBeClass(Typed.States[Root].Type) &&
-           (Tree.Update == Operator::None || Typed.isKeptCode());
+           (!Typed.mayBeClass(Typed.Destination) ||
+            Typed.States[Root].Type.isNamed()) &&
+           (Tree.Update == Operator::None || Typed.isKeptCode() ||
+            Typed.States[Root].Type < Typed.Destination);
   }
 
   /// Whether the other operand of an operation widens this one.
@@ -223,7 +223,7 @@ private:
     ValueType Outer = Typed.States[Current.Parent].Type;
     if (!Out.Style.OmitsImplicitCasts || isShared(Current) ||
         Nodes[Current.Parent].What != Kind::Operation ||
-        Typed.mayBeClass(Outer) || Typed.mayBeClass(Typed.States[Index].Type))
+        Typed.mayBeClass(Typed.States[Index].Type))
       return false;
     // The right operand ends just before the operation.
     size_t Partner = Current.Parent - 1;
