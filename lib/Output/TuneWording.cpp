@@ -98,11 +98,11 @@ std::vector<std::string> describeConclusion(const TuneResult &Result) {
                                .str()
                          : ""),
              "-D" + Result.RestoringMacro + " restores the original. " + Runs};
-  if (!Result.Ladder.back().Passes &&
-      Result.Ladder.back().Outcome.Why == Verdict::Fault::OtherOutput)
-    Lines.emplace_back(
-        "A line of output that changes its words counts as wrong. If it is the "
-        "program's own stricter check, leave it out with --ignore.");
+  if (!Result.ChangedWords.empty())
+    Lines.push_back(
+        "Some versions failed only by their words: " + Result.ChangedWords +
+        ". If that is the program's own, stricter check, leave its lines out "
+        "with --ignore.");
   return Lines;
 }
 

@@ -222,16 +222,17 @@ Verdict Judge::prove(const Workspace &Texts) {
   return Outcome;
 }
 
-std::vector<std::optional<double>> Judge::time(ArrayRef<Workspace> Versions) {
+std::vector<std::optional<double>> Judge::time(ArrayRef<Workspace> Versions,
+                                               bool IsRough) {
   constexpr unsigned MostRounds = 5;
-  constexpr double EnoughSeconds = 3;
+  const double EnoughSeconds = IsRough ? 1 : 3;
   std::vector<std::optional<double>> Best(Versions.size());
   std::vector<double> Spent(Versions.size());
   ++Timings;
   for (unsigned Round = 0; Round < MostRounds; ++Round)
     for (auto [Texts, Fastest, Total] : zip(Versions, Best, Spent)) {
       // A long run is timed twice, unless it is very long.
-      if (Total > (Round < 2 ? 10 * EnoughSeconds : EnoughSeconds))
+      if (Total > (Round < 2 && !IsRough ? 10 * EnoughSeconds : EnoughSeconds))
         continue;
       // Probes that record nothing cost nothing, and that build is at hand.
       Workspace Probed = withProbes(Texts);

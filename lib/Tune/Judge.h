@@ -41,8 +41,9 @@ public:
   Verdict prove(const Workspace &Texts);
 
   /// For all inputs together, the best of a few rounds in which the versions
-  /// take turns. Unset for one that fails. Each call measures anew.
-  std::vector<std::optional<double>> time(llvm::ArrayRef<Workspace> Versions);
+  /// take turns. Unset for one that fails. `IsRough` repeats only short runs.
+  std::vector<std::optional<double>> time(llvm::ArrayRef<Workspace> Versions,
+                                          bool IsRough = false);
 
   size_t inputs() const { return Code.Options.Test.Runs.size(); }
   /// How many versions were tested, in this run or in the one that it resumes.

@@ -66,15 +66,17 @@ Profile countRuns(const Subject &Code, Judge &Tester, const Workspace &Counting,
 /// Replaces the times of single runs, as far as the budget allows.
 void timeLadder(const Subject &Code, Judge &Tester, const Ladder &Measured,
                 TuneResult &Result) {
+  constexpr double LongRun = 20;
   Code.Options.ShowProgress("timing each precision");
   std::vector<Workspace> Texts{Tester.original()};
   std::vector<Rung *> Timed;
   for (Rung &Each : Result.Ladder)
-    if (Each.Seconds) {
+    if (Each.Seconds.value_or(Infinity) < LongRun) {
       Texts.push_back(Measured.version(Each.Format).Source.Texts);
       Timed.push_back(&Each);
     }
-  std::vector<std::optional<double>> Seconds = Tester.time(Texts);
+  std::vector<std::optional<double>> Seconds =
+      Tester.time(Texts, /*IsRough=*/Result.Tolerance.has_value());
   Result.OriginalSeconds = Seconds.front().value_or(Tester.originalSeconds());
   for (auto [Each, Taken] : zip(Timed, drop_begin(Seconds)))
     Each->Seconds = Taken ? Taken : Each->Seconds;

@@ -199,6 +199,9 @@ private:
         break;
       std::string Label = labelOf(Finder.current());
       Finder.record(Outcome);
+      if (Outcome.Why == Verdict::Fault::OtherOutput &&
+          Outcome.error() <= Known.Limit)
+        Result.ChangedWords = Outcome.Detail;
       bool Passes = Outcome.passes(Known.Limit);
       Result.Attempts.push_back(
           {Label, Outcome.error(), Costs.gain(Text->Formats), Passes});

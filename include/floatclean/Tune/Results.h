@@ -135,6 +135,8 @@ struct TuneResult {
   std::string HeldOut;
   /// The macro that makes the tuned source double again.
   std::string RestoringMacro;
+  /// How the output differed in a version whose numbers were good enough.
+  std::string ChangedWords;
   /// Why no mix pays.
   std::string Explanation;
   std::vector<std::string> Warnings;
