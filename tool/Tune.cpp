@@ -110,6 +110,7 @@ Expected<ExitStatus> runTune(const CommandLine &Line) {
   if (Error Failure = tuneProject(*Input, *Options, Result)) {
     if (!Result.Source.isComplete())
       printFileProblems(Result.Source.Files);
+    for_each(Result.Warnings, printWarning);
     return Failure;
   }
   // What took long to find is shown even if it cannot be written.
@@ -122,8 +123,7 @@ Expected<ExitStatus> runTune(const CommandLine &Line) {
   else
     printTuneText(outs(), Result, Written);
   outs().flush();
-  for (const std::string &Warning : Result.Warnings)
-    printWarning(Warning);
+  for_each(Result.Warnings, printWarning);
   for (const std::string &Sentence : Result.Source.Summary)
     printRemark(Sentence);
   if (size_t Changed = Result.Source.Texts.changes().size();

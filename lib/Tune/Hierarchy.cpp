@@ -111,6 +111,14 @@ Hierarchy::Hierarchy(const Model &Costs, ArrayRef<GroupId> Groups,
     }
 }
 
+std::vector<GroupList> Hierarchy::bundles() const {
+  std::vector<GroupList> Smallest;
+  copy_if(Clusters, std::back_inserter(Smallest), [&](const GroupList &Each) {
+    return !Each.empty() && !canSplit(Each);
+  });
+  return Smallest;
+}
+
 GroupList Hierarchy::sorted(GroupList Groups) const {
   sort(Groups,
        [&](GroupId A, GroupId B) { return Positions[A] < Positions[B]; });
@@ -129,9 +137,7 @@ Hierarchy::split(ArrayRef<GroupId> Groups) const {
   assert(canSplit(Groups) && "there is no gap to cut at");
   // The middle is by time as much as by number, so cold groups stay together.
   auto Number = static_cast<double>(Groups.size());
-  double Total = 0;
-  for (GroupId Id : Groups)
-    Total += Costs.heat(Id);
+  double Total = Costs.heat(Groups);
   constexpr double Leeway = 0.2;
   std::optional<std::tuple<double, int64_t, double, size_t>> Best;
   double Before = 0;

@@ -22,6 +22,8 @@ public:
   const GroupList &line() const { return Line; }
   /// Sets of groups that no arithmetic connects.
   const std::vector<GroupList> &components() const { return Components; }
+  /// The line, cut wherever it can be.
+  std::vector<GroupList> bundles() const;
   GroupList sorted(GroupList Groups) const;
   /// The widest gap between two groups.
   unsigned gap(GroupId A, GroupId B) const;

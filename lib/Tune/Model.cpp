@@ -37,6 +37,13 @@ double Model::cost(const Mix &Formats) const {
   return Sum;
 }
 
+double Model::heat(ArrayRef<GroupId> Groups) const {
+  double Sum = 0;
+  for (GroupId Id : Groups)
+    Sum += Heat[Id];
+  return Sum;
+}
+
 double Model::gain(const Mix &Formats) const {
   double Now = cost(Formats);
   return Now > 0 ? cost(Mix(Formats.size(), NumberFormat::Double)) / Now : 1;

@@ -40,8 +40,8 @@ public:
   double gain(const Mix &Formats) const;
   /// The cost of the terms that `Groups` take part in.
   double costAround(const Mix &Formats, llvm::ArrayRef<GroupId> Groups) const;
-  /// The group's share of the time in double; 0 if it never ran.
-  double heat(GroupId Id) const { return Heat[Id]; }
+  /// Their share of the time in double; 0 if they never ran.
+  double heat(llvm::ArrayRef<GroupId> Groups) const;
 
 private:
   std::vector<Term> Terms;

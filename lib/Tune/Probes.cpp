@@ -86,11 +86,12 @@ TokenRange withoutRawCast(TokenRange Pointer) {
     }
   TokenRange Head =
       Pointer.take_until([](const RawToken &Each) { return Each.Text == "("; });
-  if (Head.size() > 3 && Head.front().Text.ends_with("_cast") &&
+  if (Head.size() > 3 && Pointer.size() > Head.size() + 2 &&
+      Head.front().Text.ends_with("_cast") &&
       IsRaw(Head.drop_front(2).drop_back()) &&
       bracketed(Pointer.drop_front(Head.size())).size() ==
           Pointer.size() - Head.size())
-    return Pointer.drop_front(Head.size());
+    return Pointer.drop_front(Head.size() + 1).drop_back();
   return Pointer;
 }
 

@@ -141,8 +141,7 @@ Reference::Matches Reference::match(const Tables &Run) const {
   Matches Found;
   for (const Table &Each : Expected) {
     const Table *Other = ByKey.lookup(Each.key());
-    bool Fits =
-        Other && Other->Rows == Each.Rows && Other->width() == Each.width();
+    bool Fits = Other && Other->Rows == Each.Rows;
     Found.push_back(Fits ? Other : nullptr);
   }
   return Found;

@@ -7,8 +7,11 @@ namespace {
 
 /// A piece must save this share of the time to be worth a test.
 constexpr double SmallestSaving = 0.01;
-/// An exchange must save this, since it rests on a guess about errors.
-constexpr double SmallestExchange = 0.03;
+/// An exchange takes many tests, so it needs a hope of this gain.
+constexpr double GainForExchange = 1.05;
+/// A group that fails by more than this factor cannot be traded for others.
+constexpr double NearMiss = 2.5;
+constexpr size_t MostRivals = 12;
 
 } // namespace
 
@@ -24,13 +27,14 @@ NumberFormat Search::format() const {
                                       : NumberFormat::Float;
 }
 
+Mix Search::withPairs(Mix Floor) const {
+  GroupList Wide = groupsIn(Floor, Plan.Paired, NumberFormat::Double);
+  return withFormat(std::move(Floor), Wide, NumberFormat::DoubleSingle);
+}
+
 /// The floor if all that is still to be tried passed.
 Mix Search::hopes() const {
-  Mix Floor = Accepted;
-  if (Stage != Phase::DoubleSingle)
-    Floor =
-        withFormat(Floor, groupsIn(Floor, Plan.Paired, NumberFormat::Double),
-                   NumberFormat::DoubleSingle);
+  Mix Floor = Stage == Phase::DoubleSingle ? Accepted : withPairs(Accepted);
   for (const GroupList &Piece : Pending)
     Floor = withFormat(std::move(Floor), Piece, format());
   return Floor;
@@ -60,50 +64,46 @@ bool Search::pickPiece() {
   return true;
 }
 
-/// A group may have failed only because others had used up the limit. If errors
-/// add up, this finds the best mix that has it in place of some of those.
-bool Search::pickExchange() {
-  std::vector<std::pair<double, const Step *>> Items;
-  Mix AllDouble(Accepted.size(), NumberFormat::Double);
-  for (const Step &Each : concat<const Step>(Passed, Refused))
-    if (Each.Outcome.Why == Verdict::Fault::None && Each.Added <= Plan.Limit) {
-      double Saving =
-          Costs->cost(withFormat(Accepted, Each.Groups, NumberFormat::Double)) -
-          Costs->cost(withFormat(Accepted, Each.Groups, NumberFormat::Float));
-      Items.emplace_back(Each.Added / std::max(Saving, 1e-30), &Each);
-    }
-  sort(Items, [](const auto &A, const auto &B) {
-    return std::tie(A.first, A.second->Groups) <
-           std::tie(B.first, B.second->Groups);
-  });
+void Search::startExchange() {
+  Mix Hoped = withFormat(Accepted, Order->line(), NumberFormat::Float);
+  bool HasNearMiss = false;
+  for (const Step &Each : Refused)
+    if (Each.Outcome.passes(NearMiss * Plan.Limit))
+      HasNearMiss = true;
+    else
+      Hoped = withFormat(std::move(Hoped), Each.Groups, NumberFormat::Double);
+  auto CostAbove = [&](const Mix &Floor) {
+    return Costs->cost(Order->fastestAbove(withPairs(Floor)));
+  };
+  if (!HasNearMiss || CostAbove(Accepted) < GainForExchange * CostAbove(Hoped))
+    return;
+  std::multimap<double, GroupList, std::greater<>> ByHeat;
+  for (const GroupList &Bundle : Order->bundles())
+    if (Hoped[Bundle.front()] == NumberFormat::Float)
+      ByHeat.emplace(Costs->heat(Bundle), Bundle);
+  std::vector<GroupList> Rivals;
+  for (const GroupList &Bundle : make_second_range(ByHeat))
+    if (Rivals.size() < MostRivals)
+      Rivals.push_back(Bundle);
+  Trading.emplace(*Costs, *Order, std::move(Rivals), Accepted,
+                  withPairs(Mix(Accepted.size(), NumberFormat::Double)),
+                  Plan.Limit);
+}
 
-  double Least =
-      (1 - SmallestExchange) * Costs->cost(Order->fastestAbove(Accepted));
-  bool HasFound = false;
-  for (const Step *First : make_second_range(Items)) {
-    if (Accepted[First->Groups.front()] == NumberFormat::Float)
-      continue;
-    Mix Proposed = withFormat(AllDouble, First->Groups, NumberFormat::Float);
-    double Error = First->Added;
-    for (const Step *Other : make_second_range(Items))
-      if (Other != First && Error + Other->Added <= Plan.Limit) {
-        Error += Other->Added;
-        Proposed =
-            withFormat(std::move(Proposed), Other->Groups, NumberFormat::Float);
-      }
-    if (double Cost = Costs->cost(Order->fastestAbove(Proposed));
-        Cost < Least && !knownFailure(Proposed)) {
-      Least = Cost;
-      Current = {First->Groups, NumberFormat::Float};
-      Candidate = std::move(Proposed);
-      HasFound = true;
-    }
-  }
-  return HasFound;
+bool Search::pickExchange() {
+  std::optional<Mix> Next = Trading ? Trading->next(Accepted) : std::nullopt;
+  if (!Next)
+    return false;
+  Candidate = std::move(*Next);
+  Current = {groupsIn(Candidate, Order->line(), NumberFormat::Float),
+             NumberFormat::Float};
+  return true;
 }
 
 void Search::advance() {
   Stage = static_cast<Phase>(static_cast<int>(Stage) + 1);
+  if (Stage == Phase::Exchange)
+    startExchange();
   if (Stage == Phase::DoubleSingle)
     Pending = {
         Order->sorted(groupsIn(Accepted, Plan.Paired, NumberFormat::Double))};
@@ -127,7 +127,8 @@ std::optional<Mix> Search::next() {
                             : Plan.MostTests / 8;
     if (Stage == Phase::Exchange ? !pickExchange() : !pickPiece()) {
       advance();
-    } else if (const Verdict *Known = knownFailure(Candidate)) {
+    } else if (const Verdict *Known = knownFailure(Candidate);
+               Known && Stage != Phase::Exchange) {
       refuseOrSplit(*Known);
     } else if (Tests + Reserved >= Plan.MostTests) {
       WasCutShort = true;
@@ -141,8 +142,7 @@ std::optional<Mix> Search::next() {
 
 void Search::refuseOrSplit(const Verdict &Outcome) {
   if (!Order->canSplit(Current.Groups)) {
-    Refused.push_back({Current.Groups, Current.Format, Outcome,
-                       std::max(0.0, Outcome.error() - AcceptedError)});
+    Refused.push_back({Current.Groups, Current.Format, Outcome});
     return;
   }
   auto [Left, Right] = Order->split(Current.Groups);
@@ -150,49 +150,52 @@ void Search::refuseOrSplit(const Verdict &Outcome) {
   Pending.push_back(std::move(Right));
 }
 
-/// What had to make room is refused for the failure that it had a part in.
-void Search::finishExchange(const Verdict &Outcome) {
-  Verdict Together = find_if(Refused, [&](const Step &Each) {
-                       return Each.Groups == Current.Groups;
-                     })->Outcome;
-  std::vector<Step> All = std::exchange(Passed, {});
-  append_range(All, std::exchange(Refused, {}));
-  for (Step &Each : All) {
-    bool IsIn = Candidate[Each.Groups.front()] == NumberFormat::Float;
-    if (IsIn || Accepted[Each.Groups.front()] == NumberFormat::Float)
-      Each.Outcome = IsIn ? Outcome : Together;
-    (IsIn ? Passed : Refused).push_back(std::move(Each));
+/// What had to make room is refused for the mildest failure that it had a part
+/// in.
+void Search::acceptExchange() {
+  erase_if(Refused, [&](const Step &Each) {
+    return Candidate[Each.Groups.front()] == NumberFormat::Float;
+  });
+  for (const GroupList &Bundle : Order->bundles()) {
+    if (Accepted[Bundle.front()] >= Candidate[Bundle.front()])
+      continue;
+    const Verdict *Mildest = nullptr;
+    for (const auto &[Failed, Outcome] : Failures)
+      if (Failed[Bundle.front()] == NumberFormat::Float &&
+          (!Mildest || Outcome.error() < Mildest->error()))
+        Mildest = &Outcome;
+    if (Mildest)
+      Refused.push_back({Bundle, NumberFormat::Float, *Mildest});
   }
+  Accepted = Candidate;
+  Passed = {Current.Groups};
 }
 
 void Search::record(const Verdict &Outcome) {
   ++Tests;
-  if (!Outcome.passes(Plan.Limit)) {
+  if (!Outcome.passes(Plan.Limit))
     Failures.emplace_back(Candidate, Outcome);
-    if (Stage != Phase::Exchange)
-      refuseOrSplit(Outcome);
-    return;
+  if (Stage == Phase::Exchange) {
+    if (Trading && Trading->record(Outcome))
+      acceptExchange();
+  } else if (Outcome.passes(Plan.Limit)) {
+    Accepted = Candidate;
+    if (Stage == Phase::Float)
+      Passed.push_back(Current.Groups);
+  } else {
+    refuseOrSplit(Outcome);
   }
-  if (Stage == Phase::Exchange)
-    finishExchange(Outcome);
-  else
-    Passed.push_back({Current.Groups, Current.Format, Outcome,
-                      std::max(0.0, Outcome.error() - AcceptedError)});
-  Accepted = Candidate;
-  AcceptedError = Outcome.error();
 }
 
 void Search::reopen(const Mix &Failed, const Verdict &Outcome,
                     unsigned MostTests) {
   Failures.emplace_back(Failed, Outcome);
-  Pending.clear();
-  for (const Step &Each : std::exchange(Passed, {}))
-    if (Each.Format == NumberFormat::Float)
-      Pending.push_back(Each.Groups);
+  Pending = std::exchange(Passed, {});
+  Trading.reset();
   erase_if(Refused,
            [](const Step &Each) { return Each.Format != NumberFormat::Float; });
   Accepted.assign(Accepted.size(), NumberFormat::Double);
-  AcceptedError = Tests = 0;
+  Tests = 0;
   Plan.MostTests = MostTests;
   Stage = Phase::Float;
 }

@@ -11,7 +11,7 @@
 #ifndef FLOATCLEAN_LIB_TUNE_SEARCH_H
 #define FLOATCLEAN_LIB_TUNE_SEARCH_H
 
-#include "Hierarchy.h"
+#include "Exchange.h"
 
 namespace floatclean::tune {
 
@@ -30,8 +30,6 @@ struct Step {
   GroupList Groups;
   NumberFormat Format = NumberFormat::Float;
   Verdict Outcome;
-  /// By how much they raised the error.
-  double Added = 0;
 };
 
 class Search {
@@ -59,13 +57,16 @@ private:
   enum class Phase { Float, Exchange, DoubleSingle, Done };
 
   NumberFormat format() const;
+  /// With double-single wherever it may yet pass.
+  Mix withPairs(Mix Floor) const;
   Mix hopes() const;
   bool pickPiece();
+  void startExchange();
   bool pickExchange();
   void advance();
   const Verdict *knownFailure(const Mix &Candidate) const;
   void refuseOrSplit(const Verdict &Outcome);
-  void finishExchange(const Verdict &Outcome);
+  void acceptExchange();
 
   const Model *Costs;
   const Hierarchy *Order;
@@ -75,8 +76,10 @@ private:
   bool WasCutShort = false;
 
   Mix Accepted;
-  double AcceptedError = 0;
-  std::vector<Step> Passed, Refused;
+  /// The pieces that have passed in float.
+  std::vector<GroupList> Passed;
+  std::vector<Step> Refused;
+  std::optional<Exchange> Trading;
   /// The pieces that are still to be tried.
   std::vector<GroupList> Pending;
   std::vector<std::pair<Mix, Verdict>> Failures;

@@ -109,7 +109,7 @@ Table arrayOf(std::string Source, std::vector<double> Values, unsigned Digits) {
 std::string Table::key() const {
   std::string Shape = join(Words, StringRef("", 1));
   erase_if(Shape, isSpace);
-  return Source + '\n' + Shape;
+  return formatv("{0}\n{1}\n{2}", Source, width(), Shape);
 }
 
 std::string Table::describe(std::optional<size_t> Column) const {
@@ -144,8 +144,7 @@ void readText(StringRef Source, StringRef Text, ArrayRef<Regex> Ignored,
       continue;
     Row.Source = Source;
     auto [Entry, IsNew] = Known.try_emplace(Row.key(), Into.size());
-    // A NUL in the line can make the keys of two widths equal.
-    if (IsNew || Into[Entry->second].width() != Row.width()) {
+    if (IsNew) {
       Into.push_back(std::move(Row));
       continue;
     }

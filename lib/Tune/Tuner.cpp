@@ -86,13 +86,9 @@ private:
     constexpr double SmallestShare = 0.02;
     std::multimap<double, GroupList, std::greater<>> ByShare;
     Hierarchy All(Costs, Groups);
-    for (const GroupList &Part : All.components()) {
-      double Share = 0;
-      for (GroupId Id : Part)
-        Share += Costs.heat(Id);
-      if (Share >= SmallestShare)
-        ByShare.emplace(Share, Part);
-    }
+    for (const GroupList &Part : All.components())
+      if (Costs.heat(Part) >= SmallestShare)
+        ByShare.emplace(Costs.heat(Part), Part);
     if (All.components().size() < 2)
       return {};
     std::vector<GroupList> Parts, Unseen;
