@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
 #include <cmath>
 #include <cstring>
 #include <map>
@@ -161,7 +162,8 @@ void readFile(StringRef Name, StringRef Type, StringRef Bytes,
   bool IsText = none_of(Bytes, [](unsigned char Byte) {
     return Byte < ' ' && !isSpace(Byte) && Byte != '\033';
   });
-  if (Type.empty() && IsText)
+  // A few doubles may happen to hold no control character.
+  if (Type.empty() && IsText && (Bytes.contains('\n') || json::isUTF8(Bytes)))
     return readText(Name, Bytes, Ignored, Into);
   if (Type == "float")
     return Into.push_back(
