@@ -59,6 +59,7 @@ static void writeRung(json::OStream &Out, const Rung &Each) {
   Out.attribute("error", finite(Each.Outcome.error()));
   Out.attribute("seconds", Each.Seconds);
   Out.attribute("passes", Each.Passes);
+  Out.attribute("changed_groups", Each.Changed);
   if (const Difference *First = Each.Outcome.firstBeyond(Each.Limit))
     Out.attribute("first_wrong", validUtf8(First->Result));
   if (Each.Outcome.Why != Verdict::Fault::None)

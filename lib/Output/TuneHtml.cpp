@@ -21,7 +21,7 @@ struct Dot {
 std::vector<Dot> dotsOf(const TuneResult &Result) {
   std::vector<Dot> Dots;
   for (const Rung &Each : Result.Ladder)
-    if (Each.Seconds)
+    if (Each.Seconds && Each.Changed)
       Dots.push_back(
           {{tune::nameOf(Each.Format).str(), Each.Outcome.error(),
             Result.Tolerance ? Each.PredictedGain
@@ -35,23 +35,25 @@ std::vector<Dot> dotsOf(const TuneResult &Result) {
 
 void printPlot(raw_ostream &OS, const TuneResult &Result) {
   std::vector<Dot> Dots = dotsOf(Result);
-  double Fastest = 1;
-  for (const Dot &Each : Dots)
-    Fastest = std::max(Fastest, Each.Of.PredictedGain);
-  constexpr int Ticks = 4;
-  double Tick = std::ceil(1.05 * Fastest * 2 / Ticks) / 2;
-  constexpr double Left = 60, Right = 490, Top = 30, Bottom = 330;
+  // The axis of the gain goes in powers of two.
+  double Slowest = 0, Fastest = 1;
+  for (const Dot &Each : Dots) {
+    Slowest = std::min(Slowest, std::floor(std::log2(Each.Of.PredictedGain)));
+    Fastest = std::max(Fastest, std::ceil(std::log2(Each.Of.PredictedGain)));
+  }
+  constexpr double Left = 60, Right = 480, Top = 30, Bottom = 330;
   auto X = [&](double Gain) {
-    return Left + ((Right - Left) * Gain / (Ticks * Tick));
+    return Left +
+           ((Right - Left) * (std::log2(Gain) - Slowest) / (Fastest - Slowest));
   };
   const Axis Y{-16, 0, Bottom, Top};
 
   OS << "<figure><svg viewBox='0 0 560 375' role='img' aria-label='Error "
         "against speed'>";
-  for (int Index = 0; Index <= Ticks; ++Index) {
-    printLine(OS, "grid", X(Index * Tick), Top, X(Index * Tick), Bottom);
-    printLabel(OS, X(Index * Tick), Bottom + 16, "middle",
-               roughly(Index * Tick) + "x");
+  for (int Power = static_cast<int>(Slowest); Power <= Fastest; ++Power) {
+    double Gain = std::exp2(Power);
+    printLine(OS, "grid", X(Gain), Top, X(Gain), Bottom);
+    printLabel(OS, X(Gain), Bottom + 16, "middle", roughly(Gain) + "x");
   }
   for (int Power = Y.LowestPower; Power <= Y.HighestPower; Power += 2) {
     double Error = std::pow(10, Power);

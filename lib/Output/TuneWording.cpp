@@ -21,6 +21,9 @@ static std::string describeFault(const Rung &Each, size_t Groups) {
                     (std::isinf(First->Error)
                          ? " is NaN or infinite"
                          : " is off by " + errorText(First->Error)));
+  if (!Parts.empty() && Outcome.firstBeyond(Each.Limit)->Result !=
+                            Outcome.Differences.back().Result)
+    Parts.push_back("the worst is " + Outcome.Differences.back().Result);
   if (Outcome.Why == Verdict::Fault::OtherOutput)
     Parts.push_back(Outcome.Detail);
   else if (Outcome.Why != Verdict::Fault::None)
@@ -40,10 +43,11 @@ std::vector<std::vector<std::string>> ladderTable(const TuneResult &Result) {
       {"original", errorText(Result.Noise), secondsText(Result.OriginalSeconds),
        Result.Noise > 0 ? "(its runs differ by this)" : ""}};
   for (const Rung &Each : Result.Ladder)
-    Rows.push_back({nameOf(Each.Format).str(),
-                    Each.Seconds ? errorText(Each.Outcome.error()) : "-",
-                    secondsText(Each.Seconds),
-                    describeFault(Each, Result.Ladder.front().Changed)});
+    Rows.push_back(
+        {nameOf(Each.Format).str(),
+         Each.Seconds && Each.Changed ? errorText(Each.Outcome.error()) : "-",
+         secondsText(Each.Seconds),
+         describeFault(Each, Result.Ladder.front().Changed)});
   if (Result.Found == Conclusion::Mixed || Result.Found == Conclusion::AllFloat)
     Rows.push_back({"the answer", errorText(Result.Error),
                     secondsText(Result.Seconds), "none"});

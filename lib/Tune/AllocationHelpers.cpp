@@ -121,7 +121,9 @@ private:
             !Head.contains(Each.Where) && !New.Body.contains(Each.Where);
       }
     }
-    return New.Body && !New.Types.empty() ? std::optional(New) : std::nullopt;
+    bool IsInSignature =
+        any_of(New.Types, [&](Span Type) { return !New.Body.contains(Type); });
+    return New.Body && IsInSignature ? std::optional(New) : std::nullopt;
   }
 
   /// Drops the helpers whose name is used for anything but a call.

@@ -146,6 +146,37 @@ std::vector<Edit> commentsFor(const Subject &Code, const Workspace &Texts,
   return Edits;
 }
 
+/// Rounding to an integer turns the least error into a whole one, but only for
+/// a value that happens to lie at a step.
+std::vector<RootCause> findRoundedIntegers(const Subject &Code,
+                                           const Version &Chosen) {
+  constexpr size_t MostListed = 8;
+  std::set<ReviewItem> Places;
+  for (const typeflow::Expression &Tree : Code.Program.Expressions) {
+    bool Rounds = Tree.yieldsInteger() ||
+                  any_of(Tree.Nodes, [](const typeflow::Node &Each) {
+                    return Each.What == typeflow::Node::Kind::MathCall &&
+                           Each.Does == typeflow::Operator::Round;
+                  });
+    if (Rounds && any_of(Tree.Nodes, [&](const typeflow::Node &Each) {
+          return Code.isNarrow(Each.Type, Chosen.Formats);
+        }))
+      Places.insert(Code.Program.reviewItem(
+          Tree.Nodes.back().Place,
+          "a whole number comes from narrower data here, and may be off by one "
+          "on other inputs"));
+  }
+  std::vector<RootCause> Causes;
+  for (const ReviewItem &Place : Places)
+    if (Causes.size() < MostListed)
+      Causes.push_back(
+          {Place,
+           "if it is an index, see that it stays in range, or use --keep"});
+    else
+      ++Causes.back().OtherPlaces;
+  return Causes;
+}
+
 } // namespace
 
 std::string nameOfGroup(const typeflow::Group &Named) {
@@ -205,9 +236,12 @@ Expected<Version> annotate(const Subject &Code, const Version &Chosen,
           formatv("In {0}, since {1}:", nameOf(Each.Format), Each.Reason),
           "  " + someOf(Each.Names, 6));
   Expected<Version> Made = renderMix(Code, std::move(Request));
-  if (Made)
-    cantFail(Made->Source.Texts.apply(
-        commentsFor(Code, Made->Source.Texts, Clusters)));
+  if (!Made)
+    return Made;
+  cantFail(Made->Source.Texts.apply(
+      commentsFor(Code, Made->Source.Texts, Clusters)));
+  erase_if(Made->Source.Causes, std::not_fn(&RootCause::NeedsReading));
+  append_range(Made->Source.Causes, findRoundedIntegers(Code, *Made));
   return Made;
 }
 

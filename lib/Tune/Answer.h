@@ -27,7 +27,8 @@ std::vector<Cluster> describeMix(const Subject &Code, const Model &Costs,
                                  const Hierarchy &Order, const Evidence &Known,
                                  const Mix &Formats);
 
-/// `Chosen` with its comments, and with FLOAT_HI. It computes the same.
+/// `Chosen` with its comments, and with FLOAT_HI. It computes the same. Its
+/// causes are the places that a test on a few inputs cannot vouch for.
 llvm::Expected<Version> annotate(const Subject &Code, const Version &Chosen,
                                  const Evidence &Known,
                                  llvm::ArrayRef<Cluster> Clusters);

@@ -20,6 +20,7 @@ std::stop_token Budget::until(double Reserve) {
   Duration Wait(secondsLeft() - Reserve);
   if (Wait.count() <= 0)
     Alarm.request_stop();
+
   Alarms.emplace_back([Alarm, Wait](const std::stop_token &Dismissed) mutable {
     std::mutex Unshared;
     std::unique_lock Lock(Unshared);

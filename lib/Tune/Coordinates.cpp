@@ -9,15 +9,18 @@ std::vector<GroupList> findCoordinates(const typeflow::Groups &Found,
                                        const Model &Costs,
                                        ArrayRef<GroupId> Among) {
   // By the name with a `?` for the axis, and then by the axis.
-  std::map<std::string, std::map<char, GroupId>> Namesakes;
+  std::map<std::pair<std::string, StringRef>, std::map<char, GroupId>>
+      Namesakes;
   for (GroupId Id : Among)
     for (const std::string &Name : Found.All[Id].Members)
       for (size_t At = Name.rfind(':') + 1; At < Name.size(); ++At)
-        if (char Axis = toLower(Name[At]); Axis >= 'x' && Axis <= 'z')
-          Namesakes[std::string(Name).replace(At, 1, "?")][Axis] = Id;
+        for (StringRef Axes : {"xyz", "uvw"})
+          if (char Axis = toLower(Name[At]); Axes.contains(Axis))
+            Namesakes[{std::string(Name).replace(At, 1, "?"), Axes}][Axis] = Id;
 
   std::vector<GroupList> Sets;
-  for (const auto &[Pattern, ByAxis] : Namesakes) {
+  for (const auto &[Key, ByAxis] : Namesakes) {
+    const std::string &Pattern = Key.first;
     GroupList Set(make_second_range(ByAxis).begin(),
                   make_second_range(ByAxis).end());
     auto [Coldest, Hottest] = std::ranges::minmax(

@@ -23,6 +23,26 @@ Error refuseNoise(const Subject &Code, const Judge &Tester) {
   return Error::success();
 }
 
+Error refuseWrongDouble(const Subject &Code, const Rung &InDouble,
+                        std::vector<std::string> &Warnings) {
+  const Verdict &Outcome = InDouble.Outcome;
+  // The search can do without the groups that do not build.
+  if (InDouble.Passes || Outcome.Why == Fault::DoesNotBuild)
+    return Error::success();
+  std::string Message =
+      formatv("the rewritten program differs from the original even in double: "
+              "it {0} ({1})\n"
+              "help: if that is a time, or varies for another reason, leave "
+              "its line out with --ignore",
+              Outcome.summary(InDouble.Limit),
+              Outcome.Detail.empty() ? Outcome.Differences.back().Result
+                                     : Outcome.Detail);
+  if (Code.Options.Tolerance)
+    return createStringError(Message);
+  Warnings.push_back(std::move(Message));
+  return Error::success();
+}
+
 void describeMasks(const Subject &Code, const Judge &Tester,
                    std::vector<std::string> &Warnings) {
   auto Collect = [&](std::vector<std::string> Reference::*List) {

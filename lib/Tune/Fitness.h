@@ -17,6 +17,12 @@ llvm::Error refuseBlindTest(const Subject &Code, const Judge &Tester,
                             llvm::ArrayRef<const Observation *> Damaged,
                             std::vector<std::string> &Warnings);
 
+/// The rewritten source in double computes what the original does. If its
+/// results differ, so would those of every candidate, whatever its precision.
+/// This fails then, or without a tolerance warns.
+llvm::Error refuseWrongDouble(const Subject &Code, const Rung &InDouble,
+                              std::vector<std::string> &Warnings);
+
 /// Tells the user which results are not compared, or in another way.
 void describeMasks(const Subject &Code, const Judge &Tester,
                    std::vector<std::string> &Warnings);

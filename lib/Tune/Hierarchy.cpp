@@ -158,7 +158,7 @@ Hierarchy::split(ArrayRef<GroupId> Groups) const {
 void Hierarchy::improve(Mix &Formats, const Mix &Floor, bool SmallFirst) const {
   constexpr unsigned MostPasses = 4;
   // A change of the source must be worth something.
-  double Toll = 1e-6 * Costs.cost(Formats);
+  double Toll = 1e-4 * Costs.cost(Formats);
   auto CostOf = [&](const GroupList &Cluster) {
     return Costs.costAround(Formats, Cluster) +
            (Toll * static_cast<double>(count_if(Cluster, [&](GroupId Id) {

@@ -31,7 +31,7 @@ double Judge::originalSeconds() const {
 }
 
 double Judge::secondsForVersion() const {
-  return Machine.buildSeconds() + originalSeconds();
+  return Machine.buildSeconds() + (Slowdown * originalSeconds());
 }
 
 void Judge::markTested(const Workspace &Probed, size_t Inputs) {
@@ -158,6 +158,13 @@ std::vector<Observation> Judge::observe(const Workspace &Texts, size_t Inputs,
   return Runs;
 }
 
+Observation Judge::observeInput(const Workspace &Texts, size_t Input) {
+  Workspace Probed = withProbes(Texts);
+  Observation Seen = observeOnce(Probed, requestFor(Input, /*IsSlow=*/true));
+  markTested(Probed, /*Inputs=*/0);
+  return Seen;
+}
+
 Verdict Judge::compare(const Observation &Run, size_t Input) const {
   Verdict Outcome = Run.Ending;
   if (Run.ranToEnd())
@@ -180,11 +187,11 @@ Verdict Judge::test(const Version &Candidate, size_t Inputs, double Limit) {
                                 Input, References[Input].Residues);
     std::optional<Verdict> Known = Log.find<Verdict>(Key);
     if (!Known) {
-      Known = compare(
-          Machine.run(
-              Probed,
-              requestFor(Input, Candidate.has(NumberFormat::DoubleSingle))),
-          Input);
+      Observation Seen = Machine.run(
+          Probed, requestFor(Input, Candidate.has(NumberFormat::DoubleSingle)));
+      Known = compare(Seen, Input);
+      if (Known->passes(Limit))
+        Slowdown = std::max(Slowdown, Seen.Seconds / Seconds[Input]);
       if (!Machine.isStopped() && Known->Why != Fault::DoesNotBuild)
         Log.add(Key, *Known);
     }
@@ -228,7 +235,7 @@ std::vector<std::optional<double>> Judge::time(ArrayRef<Workspace> Versions,
   const double EnoughSeconds = IsRough ? 1 : 3;
   std::vector<std::optional<double>> Best(Versions.size());
   std::vector<double> Spent(Versions.size());
-  ++Timings;
+
   for (unsigned Round = 0; Round < MostRounds; ++Round)
     for (auto [Texts, Fastest, Total] : zip(Versions, Best, Spent)) {
       // A long run is timed twice, unless it is very long.
@@ -240,8 +247,9 @@ std::vector<std::optional<double>> Judge::time(ArrayRef<Workspace> Versions,
       for (size_t Input = 0; Input < inputs(); ++Input) {
         RunRequest Request = requestFor(Input, /*IsSlow=*/true);
         Request.OnlyTimes = true;
-        Observation Seen =
-            observeOnce(Probed, Request, (Timings * MostRounds) + Round);
+        // Times that are compared must come from the same minute.
+        Observation Seen = IsRough ? observeOnce(Probed, Request, Round)
+                                   : Machine.run(Probed, Request);
         Sum += Seen.ranToEnd() ? Seen.Seconds : Infinity;
       }
       Total += Sum;

@@ -27,6 +27,8 @@ public:
   /// `IsSlow` is for counters and double-single, which get more time.
   std::vector<Observation> observe(const Workspace &Texts, size_t Inputs,
                                    bool IsSlow);
+  /// The run on one input.
+  Observation observeInput(const Workspace &Texts, size_t Input);
   Verdict compare(llvm::ArrayRef<Observation> Runs) const;
   Verdict compare(const Observation &Run, size_t Input) const;
 
@@ -41,7 +43,8 @@ public:
   Verdict prove(const Workspace &Texts);
 
   /// For all inputs together, the best of a few rounds in which the versions
-  /// take turns. Unset for one that fails. `IsRough` repeats only short runs.
+  /// take turns. Unset for one that fails. `IsRough` repeats only short runs,
+  /// and may answer from the journal.
   std::vector<std::optional<double>> time(llvm::ArrayRef<Workspace> Versions,
                                           bool IsRough = false);
 
@@ -80,7 +83,9 @@ private:
   std::vector<double> Seconds;
   /// Each version, with the number of its inputs; 0 for a proof.
   std::set<std::pair<std::string, size_t>> Tested;
-  unsigned Timings = 0;
+
+  /// Of the slowest candidate that has passed, against the original.
+  double Slowdown = 1;
 };
 
 } // namespace floatclean::tune

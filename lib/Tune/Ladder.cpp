@@ -116,6 +116,9 @@ Expected<Ladder> measureLadder(const Subject &Code, Judge &Tester,
   describeMasks(Code, Tester, Warnings);
   for (auto [Format, Text] : zip(reverse(AllFormats), Made.Versions))
     Made.Rungs.push_back(judgeRung(Code, Tester, Text, Format, Runs[Format]));
+  if (Error Wrong =
+          refuseWrongDouble(Code, Made.rung(NumberFormat::Double), Warnings))
+    return Wrong;
   return Made;
 }
 

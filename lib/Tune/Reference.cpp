@@ -17,18 +17,33 @@ constexpr double UnsteadySpread = 1e-3;
 constexpr unsigned CoarseDigits = 4;
 constexpr double LargestResidue = 1e-9;
 
+bool namesTime(StringRef Words) {
+  static const Regex Label("time|timing|elapsed|took|second|duration|latency|"
+                           "flop|op/s|b/s|bandwidth|"
+                           "throughput|speed-?up|(^|[^a-z])(date|fom)([^a-z]|$)"
+                           "|[([](s|ms|us|sec)[])]",
+                           Regex::IgnoreCase);
+  return Label.match(Words);
+}
+
 /// Judged by the words around the number.
 bool looksLikeTime(const Table &Line, size_t Column) {
-  static const Regex Label(
-      "time|elapsed|took|second|duration|latency|date|flop|op/s|b/s|bandwidth|"
-      "throughput|speed-?up|(^|[^a-z])fom([^a-z]|$)|[([](s|ms|us|sec)[])]",
-      Regex::IgnoreCase);
   static const Regex Unit(
-      "^[[:space:]([]*([mun]?s|[mun]?secs?|[a-z]*seconds?|cycles|"
-      "[kmgt]?i?b/s(ec)?|[kmgt]?flop[/s]*|[a-z]*/s(ec)?)([^a-z0-9_=:]|$)",
+      "^[[:space:]([]*([kmgt]?flop[/s]*|cycles|"
+      "([a-z]*/)?([mun]?s|[mun]?secs?|[a-z]*seconds?))([^a-z0-9_=:]|$)",
       Regex::IgnoreCase);
-  return Line.isText() && (Label.match(Line.Words[Column]) ||
-                           Unit.match(Line.Words[Column + 1]));
+  return Line.isText() &&
+         (namesTime(Line.Words[Column]) || Unit.match(Line.Words[Column + 1]));
+}
+
+/// For a table of timers, whose rows show nothing but a name. Whole numbers in
+/// it are counts.
+bool standsUnderTimes(const Table &Line, size_t Column) {
+  double First = Line.Values[Column];
+  return Line.width() > 1 && Line.Digits[Column] <= CoarseDigits &&
+         (First == 0 || First != std::round(First) ||
+          Line.Digits[Column] > std::log10(std::fabs(First)) + 1) &&
+         namesTime(Line.Heading);
 }
 
 /// "Time steps: 25" is a result, however few its digits.
@@ -113,18 +128,24 @@ void Reference::addResults(size_t Index, ArrayRef<Matches> Others) {
       return Spread;
     };
     double Spread = SpreadOf();
-    if (Each.Column && looksLikeTime(Whole, *Each.Column) &&
-        (Spread > ClockSpread || mayBeCoarseClock(Whole, *Each.Column))) {
+    size_t Column = Each.Column.value_or(0);
+    if (Each.Column &&
+        (standsUnderTimes(Whole, Column) ||
+         (looksLikeTime(Whole, Column) &&
+          (Spread > ClockSpread || mayBeCoarseClock(Whole, Column))))) {
       addOnce(Times, describe(Each));
       continue;
     }
-    if (Spread > UnsteadySpread && Each.Scale < LargestResidue) {
+    bool IsResidue = Spread > UnsteadySpread && Each.Scale < LargestResidue;
+    if (IsResidue) {
       addOnce(Residues, describe(Each));
       Each.Scale = 1;
       Spread = SpreadOf();
     }
-    // A buffer holds no time, so all its spread is noise.
-    if (Spread > UnsteadySpread && Whole.isText()) {
+    // Rounding would not show in few digits. A buffer holds no time, so all its
+    // spread is noise.
+    bool IsCoarse = !IsResidue && Whole.Digits[Column] <= CoarseDigits + 1;
+    if (Whole.isText() && Spread > (IsCoarse ? 0 : UnsteadySpread)) {
       addOnce(Unsteady, describe(Each));
       continue;
     }

@@ -32,11 +32,7 @@ void followArrays(const Subject &Code, Mix &Wanted) {
 /// reference, and code that never ran.
 std::set<FileLine> findKeptLines(const Subject &Code,
                                  const RenderRequest &Request) {
-  auto Changes = [&](SlotId Id) {
-    return any_of(Code.sourcesOf(Id), [&](GroupId Source) {
-      return Request.Wanted[Source] != NumberFormat::Double;
-    });
-  };
+  auto Changes = [&](SlotId Id) { return Code.isNarrow(Id, Request.Wanted); };
   std::set<FileLine> Kept, Tuned;
   for (auto [Index, Tree] : enumerate(Code.Program.Expressions)) {
     FileLine Line = Code.Program.fileLineOf(Tree.Nodes.back().Place);

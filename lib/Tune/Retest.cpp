@@ -11,10 +11,8 @@ Error retestMix(const Subject &Code, Judge &Tester, TuneResult &Result) {
   Code.Options.ShowProgress("the project is tuned already, so its mix is only "
                             "tested; to search anew, undo that change");
   Result.Found = Conclusion::Retested;
-  std::vector<Observation> Runs =
-      Tester.observe(Code.Program.Texts, Tester.inputs(), /*IsSlow=*/true);
-  for (auto [Input, Run] : enumerate(Runs)) {
-    const std::string &Command = Code.Options.Test.Runs[Input];
+  for (auto [Input, Command] : enumerate(Code.Options.Test.Runs)) {
+    Observation Run = Tester.observeInput(Code.Program.Texts, Input);
     Reference &Expected = Tester.References[Input];
     // With no rungs to go by, the mix stands for both.
     Expected.dropSizes(Run.results());

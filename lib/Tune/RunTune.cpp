@@ -127,7 +127,8 @@ Error measureAndSearch(const Subject &Code, Bench &Machine, Budget &Time,
     return IsFinished.takeError();
   Result.Runs = Tester.runs();
   if (!*IsFinished)
-    Result.Warnings.emplace_back("the budget ended the search, so a faster mix "
+    Result.Warnings.emplace_back("the search had to end to keep a proof within "
+                                 "the budget, so a faster mix "
                                  "may exist; the same command goes on with it");
   if (Tester.inputs() == 1 && Result.Found != Conclusion::NoMixPays)
     Result.Warnings.emplace_back(

@@ -46,6 +46,11 @@ struct Subject {
   const GroupList &sourcesOf(typeflow::SlotId Id) const {
     return Deciders[Found.GroupOfSlot[Id]];
   }
+  bool isNarrow(typeflow::SlotId Id, const Mix &Formats) const {
+    return llvm::any_of(sourcesOf(Id), [&](GroupId Source) {
+      return Formats[Source] != NumberFormat::Double;
+    });
+  }
   Mix allDouble() const { return Mix(Found.All.size(), NumberFormat::Double); }
 
   /// `Texts`, with the types of an earlier migration or mix set to double.

@@ -133,15 +133,20 @@ std::string Table::describe(std::optional<size_t> Column) const {
 
 void readText(StringRef Source, StringRef Text, ArrayRef<Regex> Ignored,
               Tables &Into) {
+  constexpr size_t LongestHeading = 200;
   StringMap<size_t> Known;
+  StringRef Heading;
   for (Text = withoutByteOrderMark(Text); !Text.empty();) {
     StringRef Line =
         Text.take_until([](char C) { return C == '\n' || C == '\r'; });
-    Text = Text.substr(Line.size() + 1);
-    if (Line.trim().empty() || isIgnored(Line, Ignored))
-      continue;
+    Text = Text.drop_front(Line.size());
+    Text = Text.substr(Text.starts_with("\r\n") ? 2 : 1);
     Table Row = readLine(Line);
-    if (hasTimeOfDay(Row))
+    Row.Heading = Heading.take_front(LongestHeading);
+    // A rule of dashes changes nothing.
+    if (Line.trim().empty() || (Row.Values.empty() && any_of(Line, isAlpha)))
+      Heading = Line;
+    if (Line.trim().empty() || isIgnored(Line, Ignored) || hasTimeOfDay(Row))
       continue;
     Row.Source = Source;
     auto [Entry, IsNew] = Known.try_emplace(Row.key(), Into.size());

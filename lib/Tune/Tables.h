@@ -29,6 +29,8 @@ struct Table {
   /// For each column, the most significant digits that it shows.
   std::vector<unsigned> Digits;
   size_t Rows = 0;
+  /// The last line without numbers above its first row, in the same paragraph.
+  std::string Heading;
   /// Row by row.
   std::vector<double> Values;
 

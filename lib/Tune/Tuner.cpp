@@ -18,9 +18,8 @@ constexpr unsigned RunsForSecondSearch = 18;
 constexpr double SmallestGain = 1.02;
 /// What double-single must add to be worth a third type.
 constexpr double GainForThirdType = 1.1;
-/// By how much a finalist must be faster to overrule the model, and slower
-/// than the original to be dropped.
-constexpr double TimingMargin = 1.05, ClearLoss = 1.1;
+/// Measured times that differ by less are taken to be equal.
+constexpr double TimingMargin = 1.05;
 
 struct Finalist {
   Version Text;
@@ -63,15 +62,20 @@ private:
 
   /// Leaves out what never ran or does not compile, and what no result shows.
   GroupList findSearchable() {
+    // The project's own typedef stays, and each use of it is a group.
+    std::set<GroupId> Aliases;
+    for (const typeflow::Declaration &Each : Code.Program.Declarations)
+      if (Each.IsAlias)
+        Aliases.insert(Code.Found.GroupOfSlot[Each.Type]);
     GroupList Groups;
     const Mix &InFloat = Measured.version(NumberFormat::Float).Formats;
     for (GroupId Id : Code.Tunable)
       if (InFloat[Id] != NumberFormat::Float)
         Known.LeftOut["it would not compile in float"].push_back(Id);
-      else if (Costs.heat(Id) == 0)
-        Known.LeftOut["no code that computes with it ran"].push_back(Id);
-      else
+      else if (Costs.heat(Id) > 0)
         Groups.push_back(Id);
+      else if (!Aliases.contains(Id))
+        Known.LeftOut["no code that computes with it ran"].push_back(Id);
     for (const GroupList &Part : findUnseenParts(Groups)) {
       append_range(Known.LeftOut["no result of the test shows damage to it"],
                    Part);
@@ -181,9 +185,9 @@ private:
   }
 
   Error search(Search &Finder) {
-    // The finalists and the proof take about this many builds and runs.
-    Machine.Stop = Time.until(RunsAfterSearch * Tester.secondsForVersion());
     while (std::optional<Mix> Next = Finder.next()) {
+      // The finalists and the proof take about this many builds and runs.
+      Machine.Stop = Time.until(RunsAfterSearch * Tester.secondsForVersion());
       Expected<Version> Text = render(std::move(*Next));
       if (!Text)
         return Text.takeError();
@@ -191,7 +195,8 @@ private:
         if (Error Failure = buildAhead(Finder, *Text))
           return Failure;
       Verdict Outcome = Tester.repairAndTest(*Text, SearchInputs, Known.Limit);
-      if (Tester.isStopped())
+      RanOutOfTime = Tester.isStopped();
+      if (RanOutOfTime)
         break;
       std::string Label = labelOf(Finder.current());
       Finder.record(Outcome);
@@ -201,13 +206,13 @@ private:
       bool Passes = Outcome.passes(Known.Limit);
       Result.Attempts.push_back(
           {Label, Outcome.error(), Costs.gain(Text->Formats), Passes});
-      show(formatv(
-          "run {0}: {1} {2}, and {3}; the best so far is {4:f2}x, predicted",
-          Tester.runs(), Label, Outcome.summary(Known.Limit),
-          Passes ? "passes" : "fails",
-          Costs.gain(Order.fastestAbove(Finder.accepted()))));
+      show(
+          formatv("run {0} {3}: {1} {2}; the best so far is {4:f2}x, predicted",
+                  Tester.runs(), Label, Outcome.summary(Known.Limit),
+                  Passes ? "passes" : "fails",
+                  Costs.gain(Order.fastestAbove(Finder.accepted()))));
     }
-    RanOutOfTime |= Machine.Stop.stop_requested();
+
     Machine.Stop = Time.until(0);
     Known.Refused = Finder.refused();
     Known.WasCutShort = RanOutOfTime || Finder.wasCutShort();
@@ -274,8 +279,8 @@ private:
 
   /// Null if even the fastest is slower than the original.
   Finalist *pickWinner(MutableArrayRef<Finalist> Finalists) {
-    // A busy machine can upset one timing.
-    for (unsigned Attempt = 0; Attempt < 2; ++Attempt) {
+    // A busy machine can upset a timing or two.
+    for (unsigned Attempt = 0; Attempt < 3; ++Attempt) {
       time(Finalists);
       Finalist *Best = &Finalists.front();
       if (!TimesDecide || !Best->Seconds)
@@ -285,7 +290,7 @@ private:
             Best->Seconds.value_or(0))
           Best = &Each;
       double Seconds = Best->Seconds.value_or(0);
-      if (Seconds <= ClearLoss * Result.OriginalSeconds)
+      if (Seconds <= TimingMargin * Result.OriginalSeconds)
         return Best;
       Result.Explanation = formatv("the fastest mix that passes takes {0:f3} "
                                    "s, and the original {1:f3} s",
@@ -310,8 +315,7 @@ private:
       return Failure;
     Result.Found = Conclusion::Mixed;
     Result.Source.Texts = std::move(Final->Source.Texts);
-    copy_if(Final->Source.Causes, std::back_inserter(Result.Source.Causes),
-            std::mem_fn(&RootCause::NeedsReading));
+    append_range(Result.Source.Causes, Final->Source.Causes);
     Result.Clusters = std::move(Clusters);
     Result.Error = Outcome.error();
     Result.Seconds = Winner.Seconds;
@@ -333,8 +337,15 @@ private:
       return Restored.takeError();
     double Limit = Measured.rung(NumberFormat::Double).Outcome.error() +
                    (10 * Result.Noise);
-    if (Verdict Outcome = Tester.test(*Restored, Tester.inputs(), Limit);
-        !Outcome.passes(Limit))
+    // The answer is proved by now, and must not be lost to the budget.
+    Machine.Stop = Time.until(1);
+    Verdict Outcome = Tester.test(*Restored, Tester.inputs(), Limit);
+    bool WasStopped = Tester.isStopped();
+    Machine.Stop = {};
+    if (WasStopped)
+      Result.Warnings.emplace_back(
+          "the budget left no time to test the restoring macro");
+    else if (!Outcome.passes(Limit))
       Result.Warnings.push_back(
           formatv("-D{0} does not quite restore the original: it {1}",
                   restoringMacro(Code.Options.Name), Outcome.summary(Limit)));
@@ -372,7 +383,10 @@ private:
     while (true) {
       if (Error Failure = search(Finder))
         return Failure;
-      Result.Explanation = "nothing that passes is predicted to be faster";
+      Result.Explanation =
+          Known.WasCutShort
+              ? "the search was cut short before it found a faster one"
+              : "nothing that passes is predicted to be faster";
       Expected<std::vector<Finalist>> Finalists =
           qualify(shortlist(Finder.accepted()), SearchInputs, Known.Limit);
       if (!Finalists)

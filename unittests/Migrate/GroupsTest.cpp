@@ -15,6 +15,17 @@ std::vector<std::string> sortedNames(const Groups &Found) {
   return Names;
 }
 
+TEST(Groups, RawMemoryFollowsTheTemplateArgumentThatSizesIt) {
+  TestProject Code(
+      "template <class T> void *take(int n) { return malloc(n * sizeof(T)); }\n"
+      "void f() { double *a = (double *)take<double>(4); }");
+  AnalysedProject Analysed(Code);
+  for (auto [Each, Holder] :
+       llvm::zip(Analysed.Program.Slots, Analysed.Found.GroupOfSlot))
+    if (Each.isWritten())
+      EXPECT_EQ(Holder, Analysed.groupOf("f::a"));
+}
+
 TEST(Groups, PointersTieAcrossUnitsAndValuesDoNot) {
   TestProject Code("void cool(double *t, double rate);\n"
                    "int main() { double heat[8], r = 1; cool(heat, r); }");

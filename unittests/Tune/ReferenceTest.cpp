@@ -83,6 +83,19 @@ TEST(Reference, MasksTimesButNotTheResultsBesideThem) {
   EXPECT_FALSE(compare("time steps: 25", "time steps: 26").passes(1e-3));
 }
 
+TEST(Reference, MasksRatesAndTablesOfTimers) {
+  EXPECT_TRUE(compare("rate: 0.18 atoms/us", "rate: 0.25 atoms/us").passes(0));
+  std::string Head = "Timer Calls Total (s) %\n------\nforce ";
+  EXPECT_TRUE(
+      compare(Head + "11 0.0000 100.0", Head + "11 0.0012 99.97").passes(0));
+  EXPECT_FALSE(
+      compare(Head + "11 0.0000 100.0", Head + "12 0.0000 100.0").passes(0));
+  EXPECT_FALSE(compare("Time Energy\n0.5 1.234567", "Time Energy\n0.5 1.234568")
+                   .passes(0));
+  EXPECT_FALSE(compare("Timers\n\n0.5 1.25", "Timers\n\n0.5 1.26").passes(0));
+  EXPECT_FALSE(compare("update 0.5", "update 0.6").passes(0));
+}
+
 TEST(Reference, TakesASmallSpreadForNoise) {
   Reference Expected(
       {text("sum 4.00000000\nrate 17"), text("sum 4.00000004\nrate 19")});

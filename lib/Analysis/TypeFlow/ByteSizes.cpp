@@ -253,6 +253,10 @@ SlotId ByteSizes::noteUse(SlotId Data, ArrayRef<const Expr *> Arguments,
                      Meaning == SizeMeaning::Bytes ||
                      Meaning == SizeMeaning::BytesOrExtents;
   Span Bytes = IsWholeSize ? findScalableSize(Arguments, Elements) : Span();
+  auto Names = map_range(
+      Elements, [&](QualType Element) { return nameInViews(Slots, Element); });
+  std::string Type =
+      !Elements.empty() && all_equal(Names) ? *Names.begin() : "";
   auto Add = [&](ByteAccess::Kind What, SlotId Measured) {
     Slots.Result.ByteAccesses.push_back(
         {.What = What,
@@ -263,7 +267,8 @@ SlotId ByteSizes::noteUse(SlotId Data, ArrayRef<const Expr *> Arguments,
                              Meaning == SizeMeaning::BytesOrExtents,
          .NeedsSizeof = Meaning == SizeMeaning::AllBytes && !Elements.empty(),
          .Bytes = Bytes,
-         .IsRaw = Elements.empty()});
+         .IsRaw = Elements.empty(),
+         .Type = Type});
   };
   bool HoldsNumbers = Elements.empty();
   for (QualType Element : Elements) {

@@ -70,6 +70,13 @@ void addCopiedFields(SlotTable &Slots, QualType Type) {
   }
 }
 
+std::string nameInViews(const SlotTable &Slots, QualType Type) {
+  Type = Slots.AST.getBaseElementType(Type);
+  return Slots.Shapes.isSource(Type)
+             ? ""
+             : Type.getCanonicalType().getUnqualifiedType().getAsString();
+}
+
 SlotId addView(SlotTable &Slots, SlotId Memory, QualType Element,
                View::Kind How, SourceLocation Where) {
   if (Element.isNull() || Element->isDependentType())
@@ -86,16 +93,12 @@ SlotId addView(SlotTable &Slots, SlotId Memory, QualType Element,
                                          : View::Content::Mixed;
   if (!Memory)
     Memory = Slots.addSlot();
-  Slots.Result.Views.push_back(
-      {.Memory = Memory,
-       .Where = Slots.Text.place(Where),
-       .How = How,
-       .Holds = Holds,
-       .Type =
-           Slots.Shapes.isSource(Element)
-               ? ""
-               : Element.getCanonicalType().getUnqualifiedType().getAsString(),
-       .Fields = {Fields.begin(), Fields.end()}});
+  Slots.Result.Views.push_back({.Memory = Memory,
+                                .Where = Slots.Text.place(Where),
+                                .How = How,
+                                .Holds = Holds,
+                                .Type = nameInViews(Slots, Element),
+                                .Fields = {Fields.begin(), Fields.end()}});
   return Memory;
 }
 

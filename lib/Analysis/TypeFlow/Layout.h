@@ -27,6 +27,9 @@ llvm::SmallVector<SlotId> collectReachable(SlotTable &Slots,
 /// Adds the names of the fields of `Type`, at any depth, to the facts.
 void addCopiedFields(SlotTable &Slots, clang::QualType Type);
 
+/// For `View::Type`.
+std::string nameInViews(const SlotTable &Slots, clang::QualType Type);
+
 /// Records that the raw memory of `Memory` holds objects of type `Element`.
 /// Returns `Memory`, or a new slot if that is 0 and the type matters.
 SlotId addView(SlotTable &Slots, SlotId Memory, clang::QualType Element,

@@ -304,7 +304,7 @@ private:
                 quotedName(Callee) +
                     " describes data that a migration cannot follow");
     if (Traits.IsGeneric)
-      Slots.instantiate(Callee, Site.Shared, Site.NameLoc);
+      Slots.instantiate(Callee, Site.Shared, Site.NameLoc, Site.Id);
     if (Traits.Role == LibraryRole::Texture)
       Slots.pin(Site.Shared, Site.NameLoc, Concern::Library,
                 "a texture format describes it");

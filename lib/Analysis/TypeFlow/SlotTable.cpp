@@ -230,12 +230,12 @@ SlotId SlotTable::getTemplateSlot(const Decl &Declared) {
 }
 
 void SlotTable::instantiate(const Decl &Declared, SlotId Use,
-                            SourceLocation Where) {
+                            SourceLocation Where, SlotId Call) {
   const NamedDecl *Template = enclosingTemplate(Declared);
   if (!Use || !Template)
     return;
   if (!isLibrary(*Template)) {
-    addInstance(getTemplateSlot(Declared), Use);
+    addInstance(getTemplateSlot(Declared), Use, Call);
     return;
   }
   StringRef Name = plainName(*Template);

@@ -82,9 +82,9 @@ public:
   void addDeclaration(const clang::NamedDecl &Declared, SlotId Type);
   void addInstance(SlotId Generic, SlotId Use, SlotId Call = 0);
   /// Records that `Use` is the slot of one use of the template around
-  /// `Declared`.
+  /// `Declared`. `Call` is as in `Instance`.
   void instantiate(const clang::Decl &Declared, SlotId Use,
-                   clang::SourceLocation Where);
+                   clang::SourceLocation Where, SlotId Call = 0);
 
   /// To be asked at each call that `CallRule` is about, and at no other: a tree
   /// without one is read only once.

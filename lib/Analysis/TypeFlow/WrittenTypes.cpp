@@ -99,7 +99,8 @@ private:
                 Concern::Library, "'" + Name + "' is a complex type of C here");
   }
 
-  /// For `double`, which may be the body of a macro such as `REAL`.
+  /// For `double` or an earlier run's type, which may be the body of a macro
+  /// such as `REAL`.
   SlotId readKeyword(SourceLocation Where) {
     if (Where.isInvalid())
       return 0;
@@ -110,7 +111,10 @@ private:
     if (Span Token = Slots.Text.token(Where); Token != Use) {
       // The macro belongs to no function, whichever uses it first.
       const Decl *Using = std::exchange(Slots.Context, nullptr);
-      Definition = Slots.getSpelledSlot(Slot::Kind::Type, Token);
+      Definition = Slots.getSpelledSlot(Slots.Text.isFromEarlierRun(Token)
+                                            ? Slot::Kind::AliasUse
+                                            : Slot::Kind::Type,
+                                        Token);
       Slots.Context = Using;
       Slots.Result.Declarations.push_back({.Type = Definition,
                                            .Name = Slots.Text.text(Use).str(),
@@ -124,6 +128,9 @@ private:
   template <class Loc> SlotId readName(Loc Written, const NamedDecl &Named) {
     if (SlotId Outer = readTypeArguments(Slots, {}, Written.getQualifierLoc()))
       return Outer;
+    if (Slots.Shapes.isSource(Written.getType()) &&
+        Slots.Text.isFromEarlierRun(Slots.Text.token(Written.getNameLoc())))
+      return readKeyword(Written.getNameLoc());
     if (Slots.isLibrary(Named))
       return readToken(Written.getNameLoc(), Named.getLocation());
     if (!isa<TypedefNameDecl>(Named))

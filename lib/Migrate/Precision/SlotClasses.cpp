@@ -76,8 +76,13 @@ private:
     std::vector<SlotId> ByNumber, ByStruct;
     BitVector IsGeneric = findGeneric();
     std::map<Span, SlotId> SizedBy;
+    DenseMap<SlotId, StringRef> Measures;
+    for (const View &Each : Program.Views)
+      if (Each.How == View::Kind::Measure)
+        Measures[Each.Memory] = Each.Type;
     for (const ByteAccess &Use : Program.ByteAccesses) {
-      if (Program.Options.UntiesSizes && isSizedByCallers(Use, IsGeneric))
+      if (Program.Options.UntiesSizes && (isSizedByCallers(Use, IsGeneric) ||
+                                          isSizedByOwnStruct(Use, Measures)))
         continue;
       if (Program.Options.UntiesSizes && isScalable(Use)) {
         // One argument can be scaled for only one type.
@@ -138,6 +143,24 @@ private:
       return !HasOwnSource && Visited.insert(To).second;
     });
     return !HasOwnSource;
+  }
+
+  /// For an array of structs whose size comes from that struct's `sizeof`
+  /// alone. It follows each field, whatever the types of the others. `Measures`
+  /// gives the struct of each such `sizeof`.
+  bool isSizedByOwnStruct(const ByteAccess &Use,
+                          const DenseMap<SlotId, StringRef> &Measures) const {
+    if (Use.What != ByteAccess::Kind::Sized || Use.Type.empty() ||
+        !Reaches.Layout[Use.Size] || Reaches.Sizeof[Use.Size] ||
+        Reaches.OtherNumber[Use.Size])
+      return false;
+    bool IsOwn = true;
+    DenseSet<SlotId> Visited;
+    Backward.spread({Use.Size}, [&](SlotId, SlotId To) {
+      IsOwn &= !Measures.contains(To) || Measures.at(To) == Use.Type;
+      return IsOwn && Reaches.Layout[To] && Visited.insert(To).second;
+    });
+    return IsOwn;
   }
 
   bool isScalable(const ByteAccess &Use) const {

@@ -178,7 +178,7 @@ struct Instance {
   SlotId Generic = 0;
   SlotId Use = 0;
   /// Equal for the arguments of one call, which are tied if their parameters
-  /// are. 0 for a template.
+  /// are. The template argument of such a call has it too.
   SlotId Call = 0;
 };
 
@@ -302,6 +302,8 @@ struct ByteAccess {
   Span Bytes;
   /// The place does not show what the memory holds.
   bool IsRaw = false;
+  /// As `View::Type`, if the memory holds one type.
+  std::string Type;
 
   bool isSized() const {
     return What == Kind::Sized || What == Kind::SizedOther;
