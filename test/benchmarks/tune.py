@@ -7,7 +7,8 @@ Each folder holds a program and a tune.json, as in
      "timed": "./app 100", "options": ["--host"], "flags": ["-DX"], "tolerance": 1e-4}
 
 Only the first two fields are needed. Without a tolerance it takes the largest power of ten, up
-to 1e-4, that all-float fails. The answer is then tested on the unseen inputs, and timed.
+to 1e-4, that all-float fails; with --close, the largest number of one digit, up to 1e-3. The answer
+is then tested on the unseen inputs, and timed.
 """
 
 import argparse
@@ -20,7 +21,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-LOOSEST = 1e-4
+
+def tolerance_below(error, is_close):
+    power = 10.0 ** (math.ceil(math.log10(error)) - 1)
+    return min(1e-3, math.ceil(error / power - 1) * power) if is_close else min(1e-4, power)
 
 
 def tune(args, spec, folder, runs, *options):
@@ -45,7 +49,7 @@ def measure(args, source):
             error = tune(args, spec, folder, spec["runs"])["ladder"][-1]["error"]
             if not error:
                 raise RuntimeError("float gives the same results")
-            row["tolerance"] = min(LOOSEST, 10.0 ** (math.ceil(math.log10(error)) - 1))
+            row["tolerance"] = tolerance_below(error, args.close)
         options = [f"--tolerance={row['tolerance']}", f"--html={folder}.html"]
         writing = ["--write", "--allow-dirty", f"--budget={args.budget}"]
         row["result"] = tune(args, spec, folder, spec["runs"], *options, *writing)
@@ -101,6 +105,7 @@ def main():
     parser.add_argument("--programs", type=int, default=1, help="how many are tuned at once")
     parser.add_argument("--builds", type=int, default=0, help="how many builds each may run")
     parser.add_argument("--budget", type=int, default=0)
+    parser.add_argument("--close", action="store_true")
     parser.add_argument("--no-time", dest="time", action="store_false")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
