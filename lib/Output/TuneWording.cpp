@@ -73,6 +73,7 @@ std::vector<std::string> describeConclusion(const TuneResult &Result) {
       counted(Result.Runs, "version") + " of the program were built and run.";
   std::string Tolerance = errorText(Result.Tolerance.value_or(0));
   std::vector<std::string> Lines;
+  Lines.reserve(Result.Retests.size());
   for (const Retest &Each : Result.Retests)
     Lines.push_back(describeRetest(Each, Result.Tolerance));
   if (Result.Found == Conclusion::Retested)

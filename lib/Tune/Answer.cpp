@@ -199,8 +199,8 @@ std::vector<Cluster> describeMix(const Subject &Code, const Model &Costs,
   std::vector<Cluster> All;
   for (const Failed &Each : Measured) {
     std::vector<std::string> Reasons;
-    for (auto [Format, Tried] : Each.Worst)
-      Reasons.push_back(
+    Reasons.reserve(Each.Worst.size());
+ for (auto [Format, Tried] : Each.Worst) Reasons.push_back(
           (nameOf(Format) + " here " + Tried->Outcome.summary(Known.Limit))
               .str());
     GroupId Lead = *std::ranges::find_first_of(

@@ -12,9 +12,10 @@ static int depthChange(const RawToken &Token) {
 
 TokenRange bracketed(TokenRange Tokens) {
   int Depth = 0;
-  for (auto [Index, Token] : enumerate(Tokens))
-    if ((Depth += depthChange(Token)) <= 0)
-      return Tokens.take_front(Index == 0 ? 0 : Index + 1);
+  for (auto [Index, Token] : enumerate(Tokens)) {
+ Depth += depthChange(Token);
+    if (Depth <= 0)
+      return Tokens.take_front(Index == 0 ? 0 : Index + 1);}
   return {};
 }
 
@@ -35,9 +36,9 @@ std::vector<TokenRange> splitArguments(TokenRange Parenthesised) {
 std::vector<RawToken> outsideBrackets(TokenRange Tokens) {
   std::vector<RawToken> Outside;
   int Depth = 0;
-  for (const RawToken &Token : Tokens)
-    if (int Change = depthChange(Token); (Depth += Change) == 0 && Change == 0)
-      Outside.push_back(Token);
+  for (const RawToken &Token : Tokens) {
+    int Change = depthChange(Token); Depth += Change; if (Depth == 0 && Change == 0)
+      Outside.push_back(Token);}
   return Outside;
 }
 

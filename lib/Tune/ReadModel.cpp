@@ -56,7 +56,8 @@ public:
 
   Model finish() && {
     std::vector<Term> Terms;
-    for (auto &[Lists, Seconds] : Sums)
+    Terms.reserve(Sums.size());
+for (auto &[Lists, Seconds] : Sums)
       Terms.push_back({Lists.first, Lists.second, Seconds});
     return {Code.Found.All.size(), std::move(Terms)};
   }
