@@ -21,8 +21,8 @@ else()
 endif()
 
 install(DIRECTORY "${clang_headers}/" DESTINATION "${prefix}/lib/floatclean/clang/include"
-  REGEX "/(cuda_wrappers|fuzzer|hlsl|openmp_wrappers|ppc_wrappers|zos_wrappers)$" EXCLUDE
-  REGEX "/(__clang_(cuda|hip)|altivec|hexagon|hvx_|opencl-|vecintrin|velintrin)[^/]*$" EXCLUDE)
+  REGEX "/(fuzzer|hlsl|openmp_wrappers|ppc_wrappers|zos_wrappers)$" EXCLUDE
+  REGEX "/(altivec|hexagon|hvx_|opencl-c\\.h|vecintrin|velintrin)[^/]*$" EXCLUDE)
 install(DIRECTORY include/floatclean/runtime DESTINATION "${prefix}/include/floatclean"
   PATTERN ".*" EXCLUDE)
 install(FILES LICENSE DESTINATION "${prefix}/share/doc/floatclean")

@@ -21,7 +21,7 @@ CheckCommandOptions::CheckCommandOptions()
           "checks", cl::cat(Choosing), cl::value_desc("GLOBS"),
           cl::desc("Which checks to report, as in 'fp64-*,-fp64-promotion'")),
       IgnoreFolded("ignore-folded", cl::cat(Choosing),
-                   cl::desc("Leave out FP64 that nvcc optimises away")),
+                   cl::desc("Leave out FP64 that the compiler optimises away")),
       ChangedSince(
           "changed-since", cl::cat(Choosing), cl::value_desc("REV"),
           cl::desc("Report only on lines changed since a git revision")),

@@ -88,6 +88,9 @@ CommonOptions::CommonOptions()
       CudaPath("cuda-path", cl::value_desc("DIR|none"), cl::cat(Category),
                cl::desc("The CUDA toolkit, or 'none' for the built-in "
                         "declarations")),
+      RocmPath(
+          "rocm-path", cl::value_desc("DIR|none"), cl::cat(Category),
+          cl::desc("ROCm, or 'none' for the built-in declarations of HIP")),
       Strict("strict", cl::cat(Category),
              cl::desc("Exit with status 2 if a file parses only in part")),
       NoCache("no-cache", cl::cat(Category),
@@ -106,6 +109,7 @@ ProjectOptions CommonOptions::projectOptions(const CommandLine &Line) const {
   Options.Paths.assign(Paths.begin(), Paths.end());
   Options.BuildDir = BuildDir;
   Options.CudaPath = CudaPath;
+  Options.RocmPath = RocmPath;
   Options.ExtraFlags = Line.CompilerFlags;
   for (const CheckInfo *Check : allChecks())
     Options.CheckNames.push_back(Check->Name.str());

@@ -43,6 +43,7 @@ struct CommonOptions {
   /// Takes `text` and `json`; a subcommand may add more to its parser.
   llvm::cl::opt<OutputFormat> Format;
   llvm::cl::opt<std::string> CudaPath;
+  llvm::cl::opt<std::string> RocmPath;
   llvm::cl::opt<bool> Strict;
   llvm::cl::opt<bool> NoCache;
   llvm::cl::opt<unsigned> Timeout;

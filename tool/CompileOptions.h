@@ -21,6 +21,7 @@ struct CompileOptions : CommonOptions {
   llvm::cl::list<std::string> Checks;
   llvm::cl::opt<std::string> Nvcc;
   llvm::cl::opt<std::string> Nvdisasm;
+  llvm::cl::opt<std::string> AmdCompiler;
 
   /// Checks the options, which must have been parsed, and opens the project.
   llvm::Expected<CompileSetup> setUp(const CommandLine &Line) const;

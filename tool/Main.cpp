@@ -3,6 +3,7 @@
 #include "Command.h"
 #include "floatclean/Engine/Task.h"
 #include "floatclean/Output/Messages.h"
+#include "floatclean/Project/Rocm.h"
 #include "floatclean/Project/Toolkit.h"
 #include "floatclean/Support/Shell.h"
 #include "floatclean/Support/Wording.h"
@@ -30,14 +31,15 @@ const Command Commands[] = {
 
 void printUsage(raw_ostream &OS) {
   OS << "floatclean finds, prices and removes precision and memory-width "
-        "mistakes in CUDA code.\n\n"
+        "mistakes in CUDA, HIP and OpenCL code.\n\n"
         "Usage: floatclean COMMAND [OPTIONS] [PATH...] "
         "[-- NVCC_OR_CLANG_FLAGS]\n\nCommands:\n";
   for (const Command &Current : Commands)
     OS << "  " << left_justify(Current.Name, 18) << Current.Summary << '\n';
   OS << "\nA path is a file or a folder; the default is the current folder.\n"
         "'floatclean COMMAND --help' lists a command's options, and\n"
-        "'floatclean --version' names the LLVM and the CUDA toolkit in use.\n\n"
+        "'floatclean --version' names the LLVM, the CUDA toolkit and the ROCm "
+        "in use.\n\n"
         "Exit status: 0 clean, 1 warnings remain, 2 the job could not be "
         "done.\n";
 }
@@ -49,6 +51,9 @@ Expected<ExitStatus> printVersion(const CommandLine &Line) {
   Expected<std::optional<Toolkit>> Cuda = findToolkit(Options.CudaPath);
   if (!Cuda)
     return Cuda.takeError();
+  Expected<Rocm> Amd = findRocm(Options.RocmPath);
+  if (!Amd)
+    return Amd.takeError();
   outs() << "floatclean " << programVersion()
          << "\nLLVM " LLVM_VERSION_STRING "\n";
   if (const std::optional<Toolkit> &Found = *Cuda)
@@ -56,6 +61,11 @@ Expected<ExitStatus> printVersion(const CommandLine &Line) {
            << Found->Root << '\n';
   else
     outs() << "CUDA declarations built in (no toolkit)\n";
+  if (Amd->IncludeDir.empty())
+    outs() << "HIP declarations built in (no ROCm)\n";
+  else
+    outs() << "HIP " << Amd->Major << '.' << Amd->Minor << " in " << Amd->Root
+           << '\n';
   return ExitStatus::Clean;
 }
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 # A vendor's folder holds all that knows its tools and its machine code.
-VENDOR_FOLDERS = ["Nvidia"]
+VENDOR_FOLDERS = ["Amd", "Nvidia"]
 # These are slow to compile, and so are only for libraries that declare USES_AST.
 TREE_HEADERS = ("clang/AST/", "clang/Sema/", "clang/Frontend/")
 

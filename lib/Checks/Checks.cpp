@@ -76,6 +76,8 @@ static CheckFacts runOn(const DeviceCode &Code, const CheckOptions &Options,
         Found.UninstantiatedTemplate = bodyOf(*Function->Decl);
       if (hasErrors(*Function->Decl, Options.Errors))
         Found.withdrawFix("the function has compile errors");
+      if (Code.AST.getLangOpts().OpenCL)
+        Found.dropCxxFixes("the rewrite needs C++");
       Facts.Findings.push_back(std::move(Found));
     }
   }
@@ -83,7 +85,7 @@ static CheckFacts runOn(const DeviceCode &Code, const CheckOptions &Options,
   const auto &Fixes = Context.get<fp64::Fixes>();
   Facts.SilentRegions = Regions.silentRegions();
   // A declaration with an error may have no symbol.
-  if (Options.Errors.empty())
+  if (Options.Errors.empty() && Code.AST.getLangOpts().CPlusPlus)
     Facts.Kernels = listKernels(Code);
   Facts.QuietSites = Fixes.quietSites(Regions);
   if (llvm::any_of(Facts.Findings, [](const Finding &Found) {

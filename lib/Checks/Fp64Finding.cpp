@@ -20,6 +20,8 @@ bool isLong(const Place &Where) {
 }
 
 std::string costOf(const Accident &Found) {
+  if (Found.TheRegion->Facts.StopsBuild)
+    return ", so this does not compile for a device that has FP64";
   if (!Found.Emitted)
     return "; this build narrows it at no cost, but one more operation or "
            "another flag brings in FP64";

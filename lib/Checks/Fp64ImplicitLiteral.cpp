@@ -23,6 +23,10 @@ its definition if all its uses agree, and is otherwise cast where it is used:
 `float(M_PI / 180.0)`. In a template, or beside a precision typedef, it writes
 `T(0.1)`, so that the double build keeps all its digits. A template that also
 serves half gets an alias for the type to compute in.
+
+In OpenCL C the fix writes `M_PI_F` and C casts. There a double constant can
+also stop the build: `fmax(x, 0.0)` and `v4 * 0.5` compile only for devices
+without FP64, on which the constant is a float.
 )";
 
 void run(CheckContext &Context) {

@@ -16,7 +16,9 @@ sight.
 
 `sqrt(n)`, `max(x, 0.0)` and `fma(i, 3, x)` do the same. A few functions have no
 float overload at all, among them `norm3d`, `rhypot` and
-`curand_uniform_double`.
+`curand_uniform_double`. HIP lacks more of them, such as `rsqrt`, `exp10` and
+`sinpi`, so a port of clean CUDA can bring in FP64. It does have
+`pow(float, int)`.
 
 The fix writes a whole power up to the eighth as a product if the base has no
 side effects; in code that may be built for double, only a square or a
@@ -37,6 +39,9 @@ std::string describe(const fp64::Accident &Found, const ASTContext &AST) {
   if (Call.Math->has(MathFunction::DoubleOnly))
     return Name + " is the double version of '" + Call.Math->FloatName.str() +
            "'";
+  if (Call.Math->lacksFloatOverload(AST.getLangOpts().HIP))
+    return Name + " has no float overload in HIP, where that is '" +
+           Call.Math->FloatName.str() + "'";
   SmallVector<std::string> Types;
   for (const fp64::Value *Argument : Call.Operands) {
     QualType Type = Argument->Source->getType().getUnqualifiedType();

@@ -78,18 +78,29 @@ void run(CheckContext &Context) {
         Single.add(Near);
     }
   }
-  report(Single, Context, [](const MemoryAccess &First) {
-    return llvm::formatv(
-        "each thread takes one {0}-bit element of '{1}'; {2} "
-        "per thread would fill a 16-byte access, if '{1}' is aligned",
-        8 * First.Size, First.baseName(), WidestAccess / First.Size);
+  bool NeedsAlignment = !Context.TheTarget.joinsUnaligned();
+  auto WithAdvice = [&](const MemoryAccess &First, llvm::StringRef Condition) {
+    std::string Text = "would fill a 16-byte access";
+    if (Context.TheTarget.Lang == Language::OpenCl)
+      Text += llvm::formatv(", as v{0}{1} makes",
+                            First.isStore() ? "store" : "load",
+                            WidestAccess / First.Size);
+    return NeedsAlignment ? (Text + ", if " + Condition + " is aligned").str()
+                          : Text;
+  };
+  report(Single, Context, [&](const MemoryAccess &First) {
+    return llvm::formatv("each thread takes one {0}-bit element of '{1}'; {2} "
+                         "per thread {3}",
+                         8 * First.Size, First.baseName(),
+                         WidestAccess / First.Size,
+                         WithAdvice(First, "'" + First.baseName() + "'"));
   });
-  report(Rows, Context, [](const MemoryAccess &First) {
+  report(Rows, Context, [&](const MemoryAccess &First) {
     return llvm::formatv(
         "each thread walks over adjacent elements of '{0}' one "
-        "at a time; {1} per iteration would fill a 16-byte "
-        "access, if its start is aligned",
-        First.baseName(), WidestAccess / First.Size);
+        "at a time; {1} per iteration {2}",
+        First.baseName(), WidestAccess / First.Size,
+        WithAdvice(First, "its start"));
   });
 }
 

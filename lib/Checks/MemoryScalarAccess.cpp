@@ -24,6 +24,10 @@ A wide access to a misaligned address kills the kernel, so `--fix` rewrites
 only where the types prove the alignment. For the rest,
 `floatclean migrate --to=vector-loads` writes code that tests the address at
 run time.
+
+AMD's compiler joins accesses at any alignment. For its cards the check reports
+only what still keeps them apart: pointers that may overlap, which `__restrict__`
+cures, and an `unsigned` index that may wrap.
 )";
 
 /// Writing a fix reads its whole function, so a fix for every run would take
@@ -53,8 +57,9 @@ llvm::StringRef describeDirection(const AdjacentRun &Run) {
              : "read and written";
 }
 
-Finding describe(const AdjacentRun &Run, const clang::ASTContext &AST) {
-  Finding Found = placeFinding(Run.Members, AST);
+Finding describe(const AdjacentRun &Run, const CheckContext &Context) {
+  Finding Found = placeFinding(Run.Members, Context.Code.AST);
+  bool NeedsAlignment = !Context.TheTarget.joinsUnaligned();
   const MemoryAccess &First = *Run.Members.front();
   std::string Base = First.baseName();
   Found.Level = levelOfJoining(Run.elements(), Run.Writes || Run.Obstacle);
@@ -63,8 +68,9 @@ Finding describe(const AdjacentRun &Run, const clang::ASTContext &AST) {
                           "time instead of {4}; {5}",
                           Run.elements(), Base, describeDirection(Run),
                           counted(First.Size, "byte"), Run.Width,
-                          describeAlignment(Run, Base));
-  if (Run.Obstacle)
+                          NeedsAlignment ? describeAlignment(Run, Base)
+                                         : describeHindrance(Run));
+  if (Run.Obstacle && NeedsAlignment)
     Found.Message += formatv(", and the {0} '{1}' between them may overlap",
                              Run.Obstacle->isStore() ? "store to" : "load from",
                              Run.Obstacle->baseName());
@@ -72,7 +78,14 @@ Finding describe(const AdjacentRun &Run, const clang::ASTContext &AST) {
 }
 
 /// Why `Run` is not worth planning a fix for; empty if it is.
-std::string whyNotPlanned(const AdjacentRun &Run, unsigned FixesSoFar) {
+std::string whyNotPlanned(const AdjacentRun &Run, const Target &TheTarget,
+                          unsigned FixesSoFar) {
+  if (TheTarget.joinsUnaligned())
+    return Run.Obstacle
+               ? "only the callers can tell whether the accesses overlap"
+               : "another type for the index can change what it computes";
+  if (TheTarget.Lang == Language::OpenCl)
+    return "write it with vloadn and vstoren, or with a pointer to a vector";
   if (Run.Obstacle)
     return "another access may overlap these; if it never does, declare the "
            "pointers __restrict__";
@@ -92,8 +105,8 @@ void run(CheckContext &Context) {
     std::optional<PackPlanner> Planner;
     unsigned Fixes = 0;
     for (const AdjacentRun &Run : Runs) {
-      Finding Found = describe(Run, Context.Code.AST);
-      Found.NoFix = whyNotPlanned(Run, Fixes);
+      Finding Found = describe(Run, Context);
+      Found.NoFix = whyNotPlanned(Run, Context.TheTarget, Fixes);
       if (Found.NoFix.empty()) {
         if (!Planner)
           Planner.emplace(Context.Code, Context.TheTarget, *Function, Builds);

@@ -24,6 +24,8 @@ and is a note.
 
 The fix adds `alignas`. It is unsafe: it moves the struct inside those that
 contain it, and a pointer that was cast to it must then be aligned too.
+
+AMD's compiler needs no alignment, so the check is silent for its cards.
 )";
 
 /// Whether its author may change it, and has not asked for a tight layout.
@@ -52,9 +54,10 @@ bool fillWiderAccess(llvm::ArrayRef<const MemoryAccess *> Parts,
 /// Whether it is declared in a header in the way of C, where `alignas` cannot
 /// stand after `struct`.
 bool mayBeReadAsC(const RecordDecl &Record, const TextSpan &Keyword) {
-  return StringRef(Keyword.File).ends_with(".h") &&
-         (Record.isExternCContext() ||
-          Keyword.before().rtrim().ends_with("typedef"));
+  return Record.getLangOpts().OpenCL ||
+         (StringRef(Keyword.File).ends_with(".h") &&
+          (Record.isExternCContext() ||
+           Keyword.before().rtrim().ends_with("typedef")));
 }
 
 /// An error says why there is no fix.
@@ -123,6 +126,8 @@ Finding describe(llvm::ArrayRef<const MemoryAccess *> Parts,
 }
 
 void run(CheckContext &Context) {
+  if (Context.TheTarget.joinsUnaligned())
+    return;
   AccessGroups Found;
   for (const AccessTrace &Trace : Context.get<MemoryTraces>().Traces)
     for (const Neighbourhood &Near : Trace.Neighbourhoods) {

@@ -20,6 +20,9 @@ Pad the element to four components and align it, as `float4` is, or keep each
 component in an array of its own. Do not let one thread take four elements as
 three `float4`: that is slower than the original. There is no fix, since both
 cures change the data's layout.
+
+AMD's cards do move 12 bytes at once, so there the check reports only what keeps
+the three accesses apart. OpenCL's `float3` takes 16 bytes and is never reported.
 )";
 
 /// The size of a component if `Struct` has three equal ones, else 0.
@@ -58,25 +61,62 @@ int64_t componentSize(const Neighbourhood &Near) {
   return 0;
 }
 
+/// The loads or the stores of three components, if AMD's compiler leaves them
+/// apart.
+std::optional<AdjacentRun> findUnjoined(const Neighbourhood &Near, int64_t Size,
+                                        const Target &TheTarget) {
+  for (bool Writes : {true, false}) {
+    AdjacentRun Run{.Writes = Writes};
+    std::set<int64_t> Starts;
+    for (const MemoryAccess *Part : Near)
+      if (Part->isStore() == Writes && Part->Size == Size &&
+          Starts.insert(Part->start()).second)
+        Run.Members.push_back(Part);
+    if (Starts.size() != 3 || *Starts.rbegin() - *Starts.begin() != 2 * Size)
+      continue;
+    findHindrances(Run, TheTarget);
+    if (!isJoined(Run, TheTarget))
+      return Run;
+  }
+  return std::nullopt;
+}
+
 void run(CheckContext &Context) {
+  const Target &TheTarget = Context.TheTarget;
   AccessGroups Found;
-  llvm::DenseMap<const MemoryAccess *, int64_t> Sizes;
+  struct Details {
+    int64_t Size;
+    std::string Hindrance;
+  };
+  llvm::DenseMap<const MemoryAccess *, Details> ByFirst;
   for (const AccessTrace &Trace : Context.get<MemoryTraces>().Traces)
-    for (const Neighbourhood &Near : Trace.Neighbourhoods)
-      if (int64_t Size =
-              Near.front()->isGlobalPerThread() ? componentSize(Near) : 0) {
+    for (const Neighbourhood &Near : Trace.Neighbourhoods) {
+      int64_t Size =
+          Near.front()->isGlobalPerThread() ? componentSize(Near) : 0;
+      if (Size && !TheTarget.joinsUnaligned()) {
         Found.add(Near);
-        Sizes[Near.front()] = Size;
+        ByFirst[Near.front()] = {Size};
+      } else if (Size == 4) {
+        if (auto Run = findUnjoined(Near, Size, TheTarget)) {
+          Found.add(Run->Members);
+          ByFirst[Run->Members.front()] = {Size, describeHindrance(*Run)};
+        }
       }
+    }
   for (const AccessGroups::Group &Group : Found.groups()) {
     const MemoryAccess *First = Group.Accesses.front();
+    const auto &[Size, Hindrance] = ByFirst[First];
     Finding Note = placeFinding(Group.Accesses, Context.Code.AST);
     Note.Level = Severity::Note;
-    Note.WideBytes = std::min(4 * Sizes[First], WidestAccess);
-    Note.Message = llvm::formatv(
-        "the {0}-byte elements of '{1}' cannot be aligned, so each takes three "
-        "accesses; pad them to four components or keep one array per component",
-        3 * Sizes[First], First->baseName());
+    Note.WideBytes =
+        Hindrance.empty() ? std::min(4 * Size, WidestAccess) : 3 * Size;
+    Note.Message = llvm::formatv("the {0}-byte elements of '{1}' ", 3 * Size,
+                                 First->baseName());
+    Note.Message +=
+        Hindrance.empty()
+            ? "cannot be aligned, so each takes three accesses; pad them to "
+              "four components or keep one array per component"
+            : "take three accesses each instead of one; " + Hindrance;
     Context.report(*Group.Frame->Function, std::move(Note));
   }
 }

@@ -37,6 +37,9 @@ std::optional<double> unsuffixedValueOf(const FloatingLiteral &Literal,
   // FLT_EPSILON and its kin are floats on purpose.
   if (Sources.isInSystemHeader(Token) || Sources.isWrittenInBuiltinFile(Token))
     return std::nullopt;
+  // OpenCL's `-cl-single-precision-constant` rounds it after it is read.
+  if (isDouble(Literal.getType()))
+    return Literal.getValueAsApproximateDouble();
   SmallString<32> Buffer;
   std::string Text =
       Lexer::getSpelling(Token, Buffer, Sources, AST.getLangOpts()).str();
@@ -91,10 +94,14 @@ std::optional<Fix> dropSuffixes(const Literals &Suffixed,
 
     if (!Span || !Digits)
       return std::nullopt;
-    TheFix.Edits.push_back(
-        Span->replaceWith(TheFix.TypeName.empty()
-                              ? Digits->str()
-                              : (TheFix.TypeName + "(" + *Digits + ")").str()));
+    const std::string &Type = TheFix.TypeName;
+    bool IsC = AST.getLangOpts().OpenCL;
+    TheFix.NeedsCxx &= !IsC;
+    TheFix.Edits.push_back(Span->replaceWith(
+        Type.empty()
+            ? Digits->str()
+            : llvm::formatv(IsC ? "({0}){1}" : "{0}({1})", Type, *Digits)
+                  .str()));
   }
   return normalizeEdits(TheFix.Edits) ? std::optional(TheFix) : std::nullopt;
 }
@@ -137,7 +144,12 @@ void run(CheckContext &Context) {
           "seven right digits",
           quote(Node->Source->getSourceRange(), AST));
       Report.SuggestedFix = dropSuffixes(Suffixed, *TheRegion, *Start, AST);
-      if (!Report.SuggestedFix)
+      if (llvm::any_of(Suffixed, [](const FloatingLiteral *Each) {
+            return isDouble(Each->getType());
+          }))
+        Report.withdrawFix("the build makes every literal a float, as "
+                           "-cl-single-precision-constant does");
+      else if (!Report.SuggestedFix)
         Report.NoFix =
             "the literal stands in a macro, which may serve float code too";
       // A plain double would bring FP64 into the code's other uses.

@@ -39,4 +39,13 @@ void Finding::withdrawFix(const std::string &Reason) {
   OtherFixes.clear();
 }
 
+void Finding::dropCxxFixes(const std::string &Reason) {
+  std::vector<Fix> Fixes = fixes();
+  if (Fixes.empty())
+    return;
+  llvm::erase_if(Fixes, std::mem_fn(&Fix::NeedsCxx));
+  withdrawFix(Reason);
+  offer(std::move(Fixes));
+}
+
 } // namespace floatclean

@@ -14,28 +14,40 @@ static constexpr Rates Turing      {128,  64,   2,   2,  16,  64,  64,  64, 16};
 static constexpr Rates AmpereFast  {128,  64,  32,  16,  16,  64,  64, 128, 32};
 static constexpr Rates Ampere      {128, 128,   2,   2,  16,  64,  64,  64, 32};
 static constexpr Rates Hopper      {128, 128,  64,  16,  16,  64,  64, 128, 32};
+// AMD counts instructions, so that a packed or dual-issued one is one. The
+// special functions and, on Radeon cards, integer products run at a quarter of
+// the rate. Scalar instructions are issued beside the others.
+static constexpr Rates Cdna        {128,  64,  64,  64,  16,  64,  64,  64, 16};
+static constexpr Rates Rdna2       {128,  64,   4,   4,  16,  64,  16,  64, 32};
+static constexpr Rates Rdna3       {128,  64,   2,   2,  16,  64,  16,  64, 32};
 
 static constexpr Gpu Gpus[] = {
-  //    card                    SMs   GHz   GB/s
-  { 50, "GeForce GTX 750 Ti",     5, 1.085,   86, Maxwell},
-  { 52, "GeForce GTX 960",        8, 1.178,  112, Maxwell},
-  { 53, "Jetson Nano",            1, 0.921,   26, Maxwell, true},
-  { 60, "Tesla P100",            56, 1.480,  732, PascalFast},
-  { 61, "GeForce GTX 1080",      20, 1.733,  320, Maxwell},
-  { 62, "Jetson TX2",             2, 1.300,   60, Maxwell, true},
-  { 70, "Tesla V100",            80, 1.530,  900, Volta},
-  { 72, "Jetson AGX Xavier",      8, 1.377,  137, Turing, true},
-  { 75, "GeForce RTX 2080 Ti",   68, 1.545,  616, Turing},
-  { 80, "A100",                 108, 1.410, 1555, AmpereFast},
-  { 86, "GeForce RTX 3090",      82, 1.695,  936, Ampere},
-  { 87, "Jetson AGX Orin",       16, 1.300,  205, Ampere, true},
-  { 89, "GeForce RTX 4090",     128, 2.520, 1008, Ampere},
-  { 90, "H100 SXM",             132, 1.980, 3352, Hopper},
-  {100, "B200",                 148, 1.965, 7700, Hopper, true},
-  {103, "B300",                 148, 2.030, 7700, Ampere, true},
-  {110, "Jetson AGX Thor",       20, 1.570,  273, Ampere, true},
-  {120, "GeForce RTX 5090",     170, 2.407, 1792, Ampere},
-  {121, "DGX Spark",             48, 2.500,  273, Ampere, true},
+  //          card                    SMs   GHz   GB/s
+  {"sm_50",   "GeForce GTX 750 Ti",     5, 1.085,   86, Maxwell},
+  {"sm_52",   "GeForce GTX 960",        8, 1.178,  112, Maxwell},
+  {"sm_53",   "Jetson Nano",            1, 0.921,   26, Maxwell, true},
+  {"sm_60",   "Tesla P100",            56, 1.480,  732, PascalFast},
+  {"sm_61",   "GeForce GTX 1080",      20, 1.733,  320, Maxwell},
+  {"sm_62",   "Jetson TX2",             2, 1.300,   60, Maxwell, true},
+  {"sm_70",   "Tesla V100",            80, 1.530,  900, Volta},
+  {"sm_72",   "Jetson AGX Xavier",      8, 1.377,  137, Turing, true},
+  {"sm_75",   "GeForce RTX 2080 Ti",   68, 1.545,  616, Turing},
+  {"sm_80",   "A100",                 108, 1.410, 1555, AmpereFast},
+  {"sm_86",   "GeForce RTX 3090",      82, 1.695,  936, Ampere},
+  {"sm_87",   "Jetson AGX Orin",       16, 1.300,  205, Ampere, true},
+  {"sm_89",   "GeForce RTX 4090",     128, 2.520, 1008, Ampere},
+  {"sm_90",   "H100 SXM",             132, 1.980, 3352, Hopper},
+  {"sm_100",  "B200",                 148, 1.965, 7700, Hopper, true},
+  {"sm_103",  "B300",                 148, 2.030, 7700, Ampere, true},
+  {"sm_110",  "Jetson AGX Thor",       20, 1.570,  273, Ampere, true},
+  {"sm_120",  "GeForce RTX 5090",     170, 2.407, 1792, Ampere},
+  {"sm_121",  "DGX Spark",             48, 2.500,  273, Ampere, true},
+  {"gfx90a",  "Instinct MI210",       104, 1.700, 1638, Cdna},
+  {"gfx942",  "Instinct MI300X",      304, 2.100, 5300, Cdna},
+  {"gfx950",  "Instinct MI355X",      256, 2.400, 8000, Cdna, true},
+  {"gfx1030", "Radeon RX 6900 XT",     80, 2.250,  512, Rdna2},
+  {"gfx1100", "Radeon RX 7900 XTX",    96, 2.499,  960, Rdna3},
+  {"gfx1201", "Radeon RX 9070 XT",     64, 2.970,  640, Rdna3},
 };
 // clang-format on
 
@@ -45,12 +57,13 @@ llvm::Expected<const Gpu &> findGpu(const GpuArch &Architecture) {
 
 llvm::Expected<const Gpu &> findGpu(llvm::StringRef Name) {
   std::optional<GpuArch> Wanted = GpuArch::parse(Name);
+  std::string Plain =
+      Wanted ? GpuArch{Wanted->Maker, Wanted->Number}.name() : "";
   std::string Known;
   for (const Gpu &Row : Gpus) {
-    if (Wanted && Wanted->Number == Row.Capability)
+    if (Plain == Row.Architecture)
       return Row;
-    Known +=
-        (Known.empty() ? "" : ", ") + GpuArch{.Number = Row.Capability}.name();
+    Known += ((Known.empty() ? "" : ", ") + Row.Architecture).str();
   }
   return llvm::createStringError("unknown architecture '" + Name +
                                  "'; the known ones are " + Known);

@@ -66,20 +66,24 @@ const MathFunction Table[] = {
      ::copysign},
     {"cos", "cosf", "r", SlowTrigonometry | InDoubleSingle, ::cos},
     {"cosh", "coshf", "r", FoldsBeforeSm100 | InDoubleSingle, ::cosh},
-    {"cospi", "cospif", "r", 0,
+    {"cospi", "cospif", "r", DoubleOnlyInHip,
      [](double X) { return sinPi(0.5 - std::fabs(std::remainder(X, 2))); }},
     {"curand_log_normal_double", "curand_log_normal", "-rr", RandomDraw},
     {"curand_normal_double", "curand_normal", "-", RandomDraw},
     {"curand_uniform_double", "curand_uniform", "-", RandomDraw},
-    {"cyl_bessel_i0", "cyl_bessel_i0f", "r"},
-    {"cyl_bessel_i1", "cyl_bessel_i1f", "r"},
+    {"hiprand_log_normal_double", "hiprand_log_normal", "-rr", RandomDraw},
+    {"hiprand_normal_double", "hiprand_normal", "-", RandomDraw},
+    {"hiprand_uniform_double", "hiprand_uniform", "-", RandomDraw},
+    {"cyl_bessel_i0", "cyl_bessel_i0f", "r", DoubleOnlyInHip},
+    {"cyl_bessel_i1", "cyl_bessel_i1f", "r", DoubleOnlyInHip},
     {"erf", "erff", "r", InDoubleSingle, ::erf},
     {"erfc", "erfcf", "r", InDoubleSingle, ::erfc},
-    {"erfcinv", "erfcinvf", "r", 0, erfcInverse},
-    {"erfcx", "erfcxf", "r"},
-    {"erfinv", "erfinvf", "r", 0, [](double X) { return erfcInverse(1 - X); }},
+    {"erfcinv", "erfcinvf", "r", DoubleOnlyInHip, erfcInverse},
+    {"erfcx", "erfcxf", "r", DoubleOnlyInHip},
+    {"erfinv", "erfinvf", "r", DoubleOnlyInHip,
+     [](double X) { return erfcInverse(1 - X); }},
     {"exp", "expf", "r", FoldsBeforeSm100 | InDoubleSingle, ::exp},
-    {"exp10", "exp10f", "r", InDoubleSingle,
+    {"exp10", "exp10f", "r", InDoubleSingle | DoubleOnlyInHip,
      [](double X) { return std::pow(10.0, X); }},
     {"exp2", "exp2f", "r", FoldsBeforeSm100 | InDoubleSingle, ::exp2},
     {"expm1", "expm1f", "r", InDoubleSingle, ::expm1},
@@ -102,9 +106,9 @@ const MathFunction Table[] = {
      [](double X) -> double { return std::isinf(X); }},
     {"isnan", "isnan", "r", InDoubleSingle,
      [](double X) -> double { return std::isnan(X); }},
-    {"j0", "j0f", "r", FloatVersionUsesFp64, ::j0},
-    {"j1", "j1f", "r", FloatVersionUsesFp64, ::j1},
-    {"jn", "jnf", "-r", FloatVersionUsesFp64},
+    {"j0", "j0f", "r", FloatVersionUsesFp64 | DoubleOnlyInHip, ::j0},
+    {"j1", "j1f", "r", FloatVersionUsesFp64 | DoubleOnlyInHip, ::j1},
+    {"jn", "jnf", "-r", FloatVersionUsesFp64 | DoubleOnlyInHip},
     {"ldexp", "ldexpf", "r-", InDoubleSingle, nullptr, timesPowerOfTwo},
     {"lgamma", "lgammaf", "r", 0, ::lgamma},
     {"llrint", "llrintf", "r", InDoubleSingle},
@@ -126,12 +130,13 @@ const MathFunction Table[] = {
     {"norm", "normf", "-p", DoubleOnly},
     {"norm3d", "norm3df", "rrr", DoubleOnly, nullptr, nullptr, length},
     {"norm4d", "norm4df", "rrrr", DoubleOnly, nullptr, nullptr, length},
-    {"normcdf", "normcdff", "r", 0,
+    {"normcdf", "normcdff", "r", DoubleOnlyInHip,
      [](double X) { return std::erfc(-X / sqrt2) / 2; }},
-    {"normcdfinv", "normcdfinvf", "r", 0,
+    {"normcdfinv", "normcdfinvf", "r", DoubleOnlyInHip,
      [](double X) { return -sqrt2 * erfcInverse(2 * X); }},
     {"pow", "powf", "rr", FoldsBeforeSm100 | InDoubleSingle, nullptr, ::pow},
-    {"rcbrt", "rcbrtf", "r", 0, [](double X) { return 1 / std::cbrt(X); }},
+    {"rcbrt", "rcbrtf", "r", DoubleOnlyInHip,
+     [](double X) { return 1 / std::cbrt(X); }},
     {"remainder", "remainderf", "rr", 0, nullptr, ::remainder},
     {"remquo", "remquof", "rr-", Stepwise},
     {"rhypot", "rhypotf", "rr", DoubleOnly, nullptr, nullptr, inverseLength},
@@ -143,7 +148,7 @@ const MathFunction Table[] = {
      inverseLength},
     {"round", "roundf", "r", FoldsBeforeSm100 | Stepwise | InDoubleSingle,
      ::round},
-    {"rsqrt", "rsqrtf", "r", InDoubleSingle,
+    {"rsqrt", "rsqrtf", "r", InDoubleSingle | DoubleOnlyInHip,
      [](double X) { return 1 / std::sqrt(X); }},
     {"scalbln", "scalblnf", "r-"},
     {"scalbn", "scalbnf", "r-", InDoubleSingle, nullptr, timesPowerOfTwo},
@@ -152,17 +157,17 @@ const MathFunction Table[] = {
     {"sin", "sinf", "r", SlowTrigonometry | InDoubleSingle, ::sin},
     {"sincos", "sincosf", "rpp",
      FloatVersionUsesFp64 | OverloadedOnlyInCuda | InDoubleSingle},
-    {"sincospi", "sincospif", "rpp"},
+    {"sincospi", "sincospif", "rpp", DoubleOnlyInHip},
     {"sinh", "sinhf", "r", FoldsBeforeSm100 | InDoubleSingle, ::sinh},
-    {"sinpi", "sinpif", "r", 0, sinPi},
+    {"sinpi", "sinpif", "r", DoubleOnlyInHip, sinPi},
     {"sqrt", "sqrtf", "r", FoldsAlways | InDoubleSingle, ::sqrt},
     {"tan", "tanf", "r", SlowTrigonometry | InDoubleSingle, ::tan},
     {"tanh", "tanhf", "r", FoldsBeforeSm100 | InDoubleSingle, ::tanh},
     {"tgamma", "tgammaf", "r", 0, ::tgamma},
     {"trunc", "truncf", "r", FoldsAlways | Stepwise | InDoubleSingle, ::trunc},
-    {"y0", "y0f", "r", FloatVersionUsesFp64, ::y0},
-    {"y1", "y1f", "r", FloatVersionUsesFp64, ::y1},
-    {"yn", "ynf", "-r", FloatVersionUsesFp64},
+    {"y0", "y0f", "r", FloatVersionUsesFp64 | DoubleOnlyInHip, ::y0},
+    {"y1", "y1f", "r", FloatVersionUsesFp64 | DoubleOnlyInHip, ::y1},
+    {"yn", "ynf", "-r", FloatVersionUsesFp64 | DoubleOnlyInHip},
     {"__double2int_rd", "__float2int_rd", "r", DoubleOnly},
     {"__double2int_rn", "__float2int_rn", "r", DoubleOnly},
     {"__double2int_ru", "__float2int_ru", "r", DoubleOnly},
@@ -193,11 +198,48 @@ const MathFunction Table[] = {
     {"__signbit", "__signbitf", "r", DoubleOnly},
 };
 
+double dividedByPi(double X) { return X / pi; }
+
+/// Each is overloaded for float and double under one name.
+const MathFunction OpenClTable[] = {
+    {"acospi", "acospi", "r", 0,
+     [](double X) { return dividedByPi(std::acos(X)); }},
+    {"asinpi", "asinpi", "r", 0,
+     [](double X) { return dividedByPi(std::asin(X)); }},
+    {"atanpi", "atanpi", "r", 0,
+     [](double X) { return dividedByPi(std::atan(X)); }},
+    {"atan2pi", "atan2pi", "rr", 0, nullptr,
+     [](double Y, double X) { return dividedByPi(std::atan2(Y, X)); }},
+    {"degrees", "degrees", "r", FoldsAlways,
+     [](double X) { return 180 / pi * X; }},
+    {"mad", "mad", "rrr", FoldsAlways, nullptr, nullptr,
+     [](Numbers X) { return (X[0] * X[1]) + X[2]; }},
+    {"maxmag", "maxmag", "rr"},
+    {"minmag", "minmag", "rr"},
+    {"mix", "mix", "rrr", FoldsAlways, nullptr, nullptr,
+     [](Numbers X) { return X[0] + ((X[1] - X[0]) * X[2]); }},
+    {"pown", "pown", "r-", 0, nullptr, ::pow},
+    {"powr", "powr", "rr", 0, nullptr, ::pow},
+    {"radians", "radians", "r", FoldsAlways,
+     [](double X) { return pi / 180 * X; }},
+    {"rootn", "rootn", "r-"},
+    {"sign", "sign", "r", FoldsAlways | Stepwise,
+     [](double X) -> double { return (X > 0) - (X < 0); }},
+    {"smoothstep", "smoothstep", "rrr", FoldsAlways, nullptr, nullptr,
+     [](Numbers X) {
+       double T = std::fmin(std::fmax((X[2] - X[0]) / (X[1] - X[0]), 0), 1);
+       return T * T * (3 - (2 * T));
+     }},
+    {"step", "step", "rr", FoldsAlways | Stepwise, nullptr,
+     [](double Edge, double X) -> double { return X >= Edge; }},
+    {"tanpi", "tanpi", "r", 0, [](double X) { return std::tan(pi * X); }},
+};
+
 /// Parts of the names of the other library functions and classes that use FP64
 /// on narrow data.
 constexpr llvm::StringRef NamesWithHiddenFp64[] = {
-    "printf",          "fp8",        "fp6", "fp4", "e8m0", "curand_poisson",
-    "curand_discrete", "curand_init"};
+    "printf", "fp8",          "fp6",           "fp4",
+    "e8m0",   "rand_poisson", "rand_discrete", "rand_init"};
 
 } // namespace
 
@@ -220,6 +262,12 @@ const MathFunction *findMathFunction(llvm::StringRef Name) {
     return Index;
   }();
   return ByName.lookup(Name);
+}
+
+const MathFunction *findOpenClFunction(llvm::StringRef Name) {
+  const MathFunction *Found = llvm::find_if(
+      OpenClTable, [&](const MathFunction &Each) { return Each.Name == Name; });
+  return Found == std::end(OpenClTable) ? nullptr : Found;
 }
 
 llvm::ArrayRef<MathFunction> allMathFunctions() { return Table; }

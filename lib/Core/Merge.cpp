@@ -123,11 +123,8 @@ void keepFixesForC(Finding &Found, llvm::ArrayRef<Place> BodiesInC) {
   const Place *Next = llvm::upper_bound(BodiesInC, Found.Where);
   if (Next == BodiesInC.begin() || !std::prev(Next)->overlaps(Found.Where))
     return;
-  std::vector<Fix> Fixes = Found.fixes();
-  llvm::erase_if(Fixes, std::mem_fn(&Fix::NeedsCxx));
-  Found.withdrawFix(
+  Found.dropCxxFixes(
       "a C unit compiles this function too, and the rewrite needs C++");
-  Found.offer(std::move(Fixes));
 }
 
 template <class T>

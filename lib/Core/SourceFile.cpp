@@ -1,4 +1,5 @@
 #include "floatclean/Core/SourceFile.h"
+#include "floatclean/Support/RawTokens.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -6,8 +7,14 @@ using namespace llvm;
 
 namespace floatclean {
 
-SourceFile::SourceFile(std::string Content)
+bool isOpenClFile(StringRef Path) {
+  return Path.ends_with(".cl") || Path.ends_with(".opencl");
+}
+
+SourceFile::SourceFile(std::string Content, StringRef Path)
     : Bytes(std::move(Content)), Hash(xxh3_64bits(Bytes)), LineStarts{0} {
+  if (isOpenClFile(Path))
+    Unwrapped = unwrapRawStrings(Bytes);
   const char *Text = Bytes.c_str();
   for (size_t I = 0, Size = Bytes.size(); I < Size; ++I)
     if (Text[I] == '\n' || (Text[I] == '\r' && Text[I + 1] != '\n'))

@@ -64,7 +64,7 @@ public:
     if (!Known) {
       std::unique_ptr<MemoryBuffer> Buffer = readRegularFile(File);
       Known = std::make_shared<Revision>(
-          Revision{SourceFile(Buffer ? Buffer->getBuffer().str() : "")});
+          Revision{SourceFile(Buffer ? Buffer->getBuffer().str() : "", File)});
       Hashes[File] = Buffer ? std::optional(Known->Text.hash()) : std::nullopt;
     }
     return Known;
@@ -164,7 +164,7 @@ bool Workspace::isCurrent(const ParseReport &Parse) const {
 
 void Workspace::set(const std::string &File, std::string Text) {
   Overlay[File] =
-      std::make_shared<Revision>(Revision{SourceFile(std::move(Text))});
+      std::make_shared<Revision>(Revision{SourceFile(std::move(Text), File)});
 }
 
 Error Workspace::apply(std::vector<Edit> Edits) {
@@ -179,7 +179,7 @@ Error Workspace::apply(std::vector<Edit> Edits) {
     Expected<std::string> Text = applyEdits(Old->Text.text(), InFile);
     if (!Text)
       return Text.takeError();
-    Revision New{SourceFile(std::move(*Text)), Old};
+    Revision New{SourceFile(std::move(*Text), File), Old};
     int64_t Growth = 0;
     for (const Edit &Change : InFile) {
       unsigned Begin = Change.Offset + Growth;

@@ -19,17 +19,47 @@ static void dropBrokenIncludedSources(std::vector<JobResult> &Results) {
   });
 }
 
+/// Keeps, of the guessed builds of a file, the plainest that parse; or, if none
+/// does, the one that comes closest.
+static void dropWrongGuesses(std::vector<JobResult> &Results) {
+  auto RankOf = [](const JobResult &Result) {
+    return std::tuple(Result.Parse.Status, Result.Parse.ErrorCount,
+                      Result.Input.Source.Guessed);
+  };
+  using Key = std::pair<std::string, Vendor>;
+  auto KeyOf = [](const JobResult &Result) {
+    return Key(Result.file(), Result.Input.Architecture.Maker);
+  };
+  std::map<Key, decltype(RankOf(Results[0]))> Best;
+  for (const JobResult &Result : Results) {
+    auto &Rank = Best.try_emplace(KeyOf(Result), RankOf(Result)).first->second;
+    Rank = std::min(Rank, RankOf(Result));
+  }
+  std::set<Key> Kept;
+  erase_if(Results, [&](const JobResult &Result) {
+    if (Result.Input.Source.Guessed == Guess::None)
+      return false;
+    return RankOf(Result) != Best.at(KeyOf(Result)) ||
+           (!Result.Parse.isComplete() && !Kept.insert(KeyOf(Result)).second);
+  });
+}
+
 std::vector<JobResult> surveyUnits(ArrayRef<Unit> Units, const Task &TheTask,
                                    const Workspace &Files,
                                    const RunOptions &Run, SurveyScope Scope) {
   std::vector<Job> Jobs;
   for (const Unit &Source : Units) {
+    // No migration rewrites OpenCL.
+    if (Scope == SurveyScope::WholeProgram &&
+        Source.Flags.Lang == Language::OpenCl)
+      continue;
     if (Scope == SurveyScope::WholeProgram)
       Jobs.push_back({Source, Side::Host, Source.firstArchitecture()});
-    if (Source.Flags.Lang == Language::Cuda)
+    if (hasDeviceSide(Source.Flags.Lang))
       Jobs.push_back({Source, Side::Device, Source.firstArchitecture()});
   }
   std::vector<JobResult> Results = runJobs(Jobs, TheTask, Files, Run);
+  dropWrongGuesses(Results);
 
   Jobs.clear();
   for (const JobResult &First : Results)

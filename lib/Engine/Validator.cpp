@@ -59,6 +59,7 @@ Validator::probesFor(const Workspace &After) const {
     Probes.push_back({Index, Input.CompiledFor});
     // The host sees the same code whatever the architecture.
     if (!SurveyedForHost.contains(Reader.file()) &&
+        Input.Source.Flags.Lang != Language::OpenCl &&
         Input.Architecture == Input.Source.firstArchitecture())
       Probes.push_back({Index, Side::Host});
   }

@@ -59,6 +59,19 @@ bool isAssumedConfiguration(StringRef Name, FileEntryRef Found) {
   return Owner && Owner->generates(Name);
 }
 
+/// As opposed to HIP, which Clang counts as CUDA too.
+bool imitatesNvcc(const LangOptions &Lang) { return Lang.CUDA && !Lang.HIP; }
+
+/// Whether a macro of this name differs from one GPU to another.
+bool tellsArchitecture(StringRef Macro) {
+  // NV_IF_TARGET(NV_PROVIDES_SM_80, ...) tests the architecture too.
+  return (Macro.starts_with("__CUDA_ARCH") && Macro != "__CUDA_ARCH_LIST__") ||
+         Macro.ends_with("_IF_TARGET") || Macro == "NV_IF_ELSE_TARGET" ||
+         Macro == "NV_DISPATCH_TARGET" ||
+         Macro.starts_with_insensitive("__gfx") ||
+         Macro.starts_with("__AMDGCN_WAVEFRONT_SIZE");
+}
+
 class AtEndOfUnit : public ASTConsumer {
 public:
   explicit AtEndOfUnit(std::function<void(ASTContext &)> Call)
@@ -173,11 +186,7 @@ public:
 
 private:
   void noteUse(const Token &Name) {
-    StringRef Macro = Name.getIdentifierInfo()->getName();
-    // NV_IF_TARGET(NV_PROVIDES_SM_80, ...) tests the architecture too.
-    if ((Macro.starts_with("__CUDA_ARCH") || Macro.ends_with("_IF_TARGET") ||
-         Macro == "NV_IF_ELSE_TARGET" || Macro == "NV_DISPATCH_TARGET") &&
-        Macro != "__CUDA_ARCH_LIST__" &&
+    if (tellsArchitecture(Name.getIdentifierInfo()->getName()) &&
         !Sources.isInSystemHeader(Name.getLocation()))
       Run.DependsOnArchitecture = true;
   }
@@ -201,7 +210,7 @@ public:
   void InitializeSema(Sema &Actions) override {
     // Clang would declare `new` and `delete` once for the host and once for the
     // device, and those would clash with the declarations in <new>.
-    if (Actions.getLangOpts().CUDA) {
+    if (imitatesNvcc(Actions.getLangOpts())) {
       Actions.GlobalNewDeleteDeclared = true;
       offerDroppedNames(Actions);
     }
@@ -217,7 +226,15 @@ public:
   }
 
   void HandleTranslationUnit(ASTContext &AST) override {
-    if (AST.getLangOpts().CUDA && !Run.Log.hasFailed())
+    // HIP's `warpSize` is a constant.
+    if (AST.getLangOpts().HIP)
+      Run.DependsOnArchitecture |=
+          llvm::any_of(Run.Words, [&](const ParsedWord &Word) {
+            return Word.Name && Word.Name->isStr("warpSize") &&
+                   !AST.getSourceManager().isInSystemHeader(Word.Where);
+          });
+    if ((AST.getLangOpts().CUDA || AST.getLangOpts().OpenCL) &&
+        !Run.Log.hasFailed())
       Run.SkippedKernels =
           Run.Skips.findSkippedKernels(Compiler.getPreprocessor());
   }
@@ -263,8 +280,8 @@ public:
                                                  StringRef) override {
     Preprocessor &PP = Compiler.getPreprocessor();
     PP.addPPCallbacks(std::make_unique<Watcher>(Run, PP.getSourceManager()));
-    filterTokens(PP, Run.Log, Run.Words);
-    if (PP.getLangOpts().CUDA)
+    filterTokens(PP, Run.Log, Run.Words, Run.Narrowed);
+    if (imitatesNvcc(PP.getLangOpts()))
       translatePragmaMacros(PP);
     if (!IsPrefix)
       PP.setSkipMainFilePreamble(Start.BytesCovered, /*StartOfLine=*/true);
@@ -286,7 +303,7 @@ private:
 ClangRun::ClangRun(const Unit &Source, const Workspace &Texts,
                    const ParseOptions &Options)
     : Texts(Texts), Options(Options),
-      Files(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(Texts)),
+      Files(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(Texts, Source)),
       Log(Source) {}
 
 void ClangRun::run(std::shared_ptr<CompilerInvocation> Invocation,
@@ -328,12 +345,12 @@ void ClangRun::parse(std::shared_ptr<CompilerInvocation> Invocation,
           if (Log.hasFailed() || Files->refusal())
             return;
           AST.setTraversalScope(userDeclarations(Compiler, Start));
-          if (AST.getLangOpts().CUDA) {
+          if (imitatesNvcc(AST.getLangOpts()))
             restoreExecutionSpaces(AST);
+          if (AST.getLangOpts().CUDA)
             HasOnlyHostErrors =
                 !Log.localErrors().empty() &&
                 errorsSpareDeviceCode(AST, Log.localErrors(), Words);
-          }
           ParsedUnit Parsed{AST, Compiler.getPreprocessor(), Log.errorPlaces(),
                             Texts, DependsOnArchitecture};
           Analyse(Parsed);

@@ -3,6 +3,7 @@
 #ifndef FLOATCLEAN_FRONTEND_CLANGRUN_H
 #define FLOATCLEAN_FRONTEND_CLANGRUN_H
 
+#include "DoubleOperands.h"
 #include "HostErrors.h"
 #include "ProblemLog.h"
 #include "RecordingFileSystem.h"
@@ -61,6 +62,9 @@ public:
   Precompiled precompile(std::shared_ptr<clang::CompilerInvocation> Invocation,
                          const Preamble &Start);
 
+  /// Has the parser see a cast to float around each of these.
+  void narrow(const DoubleOperands &Operands) { Narrowed = Operands; }
+
   RecordingFileSystem &files() { return *Files; }
   void fail(ParseProblem Why) { Log.fail(std::move(Why)); }
   ParseReport report();
@@ -84,6 +88,7 @@ private:
   std::vector<ParseProblem> SkippedKernels;
   llvm::StringSet<> HeaderNames;
   std::vector<ParsedWord> Words;
+  DoubleOperands Narrowed;
   bool HasOnlyHostErrors = false;
   bool DependsOnArchitecture = false;
 };

@@ -3,6 +3,7 @@
 #ifndef FLOATCLEAN_FRONTEND_EMBEDDEDHEADERS_H
 #define FLOATCLEAN_FRONTEND_EMBEDDEDHEADERS_H
 
+#include "floatclean/Core/Job.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace floatclean {
@@ -14,7 +15,16 @@ inline constexpr llvm::StringLiteral EmbeddedRoot = "/floatclean-built-in";
 inline constexpr llvm::StringLiteral PyTorchStandIns =
     "/floatclean-built-in/pytorch/include";
 
-void addEmbeddedHeaders(llvm::vfs::InMemoryFileSystem &Files);
+/// Stand in for HIP's runtime, and for the libraries that come apart from it.
+inline constexpr llvm::StringLiteral HipStandIns = "/floatclean-built-in/hip",
+                                     HipLibraryStandIns =
+                                         "/floatclean-built-in/hip-libraries";
+
+/// Whether the unit may include HIP's headers.
+bool isOfferedHip(const Unit &Source);
+
+void addEmbeddedHeaders(llvm::vfs::InMemoryFileSystem &Files,
+                        const Unit &Source);
 
 } // namespace floatclean
 

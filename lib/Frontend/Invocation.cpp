@@ -11,6 +11,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/TargetParser/TargetParser.h"
 #include <set>
 
 using namespace llvm;
@@ -111,45 +112,93 @@ bool selectsMachine(StringRef HostFlag) {
                       HostFlag.split('=').first);
 }
 
+/// The folders come before the user's, so that a ROCm among those does not mix
+/// with the one in use.
+void addHipHeaders(const Unit &Source, Arguments &Args) {
+  const std::string &Installed = Source.Amd.IncludeDir;
+  // HIP's own layer over CUDA works only with the toolkits of its time.
+  if (Installed.empty() || Source.Flags.isHipOnNvidia())
+    addEach("-isystem", {HipStandIns.str()}, Args);
+  else if (Installed != "/usr/include")
+    addEach("-isystem", {Installed}, Args);
+}
+
+/// HIP is Clang's own language, so there is no other compiler to imitate.
+void addHipFlags(const Job &TheJob, Arguments &Args) {
+  append_range(Args, amdCodeFlags(TheJob));
+  append_values(Args, "-nogpuinc", "-nogpulib", "-include",
+                (EmbeddedRoot + "/hip_prelude.h").str());
+  addEach("-isystem", {clangIncludeDir() + "/cuda_wrappers"}, Args);
+  // Otherwise each file gets an identity, and a precompiled header with it.
+  Args.emplace_back("-fuse-cuid=none");
+}
+
+/// Clang refuses a GPU that it has dropped or does not know yet.
+Job forKnownGpu(Job TheJob) {
+  GpuArch &Named = TheJob.Architecture;
+  if (Named.Maker == Vendor::Amd &&
+      AMDGPU::parseArchAMDGCN(Named.name()) == AMDGPU::GK_NONE)
+    Named.Number = Named.isRdna() ? 0x1201 : 0x942;
+  return TheJob;
+}
+
 /// Unlike `stockClangFlags`, these imitate nvcc: its macros and its headers.
 Arguments driverArguments(const Job &TheJob) {
   const Unit &Source = TheJob.Source;
   const CompileFlags &Flags = Source.Flags;
-  bool IsC = Flags.Lang == Language::C;
+  bool IsOpenCl = Flags.Lang == Language::OpenCl;
+  bool IsC = Flags.Lang == Language::C || IsOpenCl;
   std::string Standard = IsC ? "gnu17" : "gnu++17";
   // -Wno-everything also covers the warnings that are errors by default, such
   // as narrowing in braces, which nvcc lets pass.
-  Arguments Args = {
-      IsC ? "clang" : "clang++",
-      "--no-default-config",
-      "-fsyntax-only",
-      "-w",
-      "-Wno-everything",
-      "-ferror-limit=0",
-      "-fno-spell-checking",
-      "-fno-caret-diagnostics",
-      "-fbracket-depth=" + utostr(MaxBracketDepth),
-      "-resource-dir=" + sys::path::parent_path(clangIncludeDir()).str(),
-      "-std=" + (Flags.Standard.empty() ? Standard : Flags.Standard)};
-  for (const std::string &Flag : Flags.HostFlags)
-    Args.push_back(forParsing(Flag));
+  Arguments Args = {IsC ? "clang" : "clang++",
+                    "--no-default-config",
+                    "-fsyntax-only",
+                    "-w",
+                    "-Wno-everything",
+                    "-ferror-limit=0",
+                    "-fno-spell-checking",
+                    "-fno-caret-diagnostics",
+                    "-fbracket-depth=" + utostr(MaxBracketDepth),
+                    "-resource-dir=" +
+                        sys::path::parent_path(clangIncludeDir()).str()};
+  if (IsOpenCl) {
+    append_range(Args, amdCodeFlags(forKnownGpu(TheJob)));
+    append_values(Args, "-nogpulib", "-nostdlibinc");
+  } else {
+    Args.push_back("-std=" +
+                   (Flags.Standard.empty() ? Standard : Flags.Standard));
+    for (const std::string &Flag : Flags.HostFlags)
+      Args.push_back(forParsing(Flag));
+  }
 
   if (Flags.Lang == Language::Cuda) {
     addNvccMacros(TheJob, Args);
     Args.insert(Args.end(), {"-include", (EmbeddedRoot + "/prelude.h").str()});
   }
-  addEach("-isystem",
-          Source.Cuda ? Source.Cuda->IncludeDirs
-                      : Arguments{(EmbeddedRoot + "/cuda").str()},
-          Args);
+  bool IsForAmd = IsOpenCl || Flags.Lang == Language::Hip;
+  if (Flags.Lang == Language::Hip)
+    addHipFlags(forKnownGpu(TheJob), Args);
+  if (isOfferedHip(Source))
+    addHipHeaders(Source, Args);
+  if (!IsForAmd)
+    addEach("-isystem",
+            Source.Cuda ? Source.Cuda->IncludeDirs
+                        : Arguments{(EmbeddedRoot + "/cuda").str()},
+            Args);
   append_range(Args, clangPreprocessorFlags(TheJob));
-  addEach("-idirafter", {(EmbeddedRoot + "/fallback").str()}, Args);
+  if (isOfferedHip(Source))
+    addEach("-idirafter", {HipLibraryStandIns.str()}, Args);
+  if (!IsOpenCl)
+    addEach("-idirafter", {(EmbeddedRoot + "/fallback").str()}, Args);
   if (Flags.LacksPyTorch)
     addEach("-idirafter", {PyTorchStandIns.str()}, Args);
   // Given to the driver, `-include a.h` would pick up an `a.h.gch`.
   for (const std::string &Header : Flags.ForcedIncludes)
     addEach("-Xclang", {"-include", Header}, Args);
-  Args.insert(Args.end(), {"-x", IsC ? "c" : "c++", Source.File});
+  if (!IsForAmd)
+    append_values(Args, "-x", IsC ? "c" : "c++");
+  Args.push_back(Source.File);
   return Args;
 }
 
@@ -225,6 +274,7 @@ makeInvocation(const Job &TheJob) {
   const CompileFlags &Given = TheJob.Source.Flags;
   auto Invocation = runDriver(TheJob);
   if (none_of(Given.HostFlags, selectsMachine) ||
+      Given.Lang == Language::OpenCl ||
       (Invocation && canParseFor(**Invocation, Given.Lang)))
     return Invocation;
   consumeError(Invocation.takeError());

@@ -21,7 +21,8 @@ inline constexpr unsigned MaxBracketDepth = 2048;
 inline constexpr unsigned MaxExpressionTokens = 100000;
 
 /// Both sides of a CUDA unit are parsed for the host's target and differ only
-/// in their macros, as they do in nvcc.
+/// in their macros, as they do in nvcc. HIP and OpenCL are parsed as Clang
+/// compiles them.
 llvm::Expected<std::shared_ptr<clang::CompilerInvocation>>
 makeInvocation(const Job &TheJob);
 

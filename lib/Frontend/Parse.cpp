@@ -5,13 +5,15 @@
 
 namespace floatclean {
 
-ParseReport parse(const Job &TheJob, const Workspace &Files,
-                  const ParseOptions &Given,
-                  llvm::function_ref<void(ParsedUnit &)> Analyse) {
+static ParseReport parseOnce(const Job &TheJob, const Workspace &Files,
+                             const ParseOptions &Given,
+                             const DoubleOperands &Narrowed,
+                             llvm::function_ref<void(ParsedUnit &)> Analyse) {
   ParseOptions Options = Given;
   if (llvm::sys::Process::GetEnv("FLOATCLEAN_PARSE_ALL_BODIES"))
     Options.SkipLibraryBodies = false;
   ClangRun Run(TheJob.Source, Files, Options);
+  Run.narrow(Narrowed);
   PreambleCache Headers(TheJob, Files, Options, Run.files());
   const std::string &File = TheJob.Source.File;
   if (auto Source = Run.files().getBufferForFile(File); !Source)
@@ -37,6 +39,29 @@ ParseReport parse(const Job &TheJob, const Workspace &Files,
          "configure or build the project again, so that the file is written"});
   }
   return Report;
+}
+
+ParseReport parse(const Job &TheJob, const Workspace &Files,
+                  const ParseOptions &Options,
+                  llvm::function_ref<void(ParsedUnit &)> Analyse) {
+  // Each round mends one more level of calls within calls.
+  constexpr unsigned MostRounds = 8;
+  DoubleOperands Narrowed;
+  for (unsigned Round = 1;; ++Round) {
+    size_t Known = Narrowed.size();
+    DoubleOperands Next = Narrowed;
+    ParseReport Report =
+        parseOnce(TheJob, Files, Options, Narrowed, [&](ParsedUnit &Unit) {
+          if (TheJob.Source.Flags.Lang == Language::OpenCl &&
+              !Unit.Errors.empty() && Round < MostRounds)
+            Next.merge(findDoubleOperands(Unit.AST));
+          if (Next.size() == Known)
+            Analyse(Unit);
+        });
+    if (Next.size() == Known)
+      return Report;
+    Narrowed = std::move(Next);
+  }
 }
 
 } // namespace floatclean

@@ -21,7 +21,8 @@ using SizeField = support::ulittle64_t;
 /// Macros with these prefixes are likely to configure a library. A wrong guess
 /// costs only the sharing of a layer.
 constexpr StringLiteral LibraryMacroPrefixes[] = {
-    "_", "NDEBUG", "CUDA_API_", "CCCL_", "CUB_", "THRUST_", "LIBCUDACXX_"};
+    "_",    "NDEBUG",  "CUDA_API_",   "CCCL_",
+    "CUB_", "THRUST_", "LIBCUDACXX_", "HIP_"};
 
 bool configuresLibrary(const MacroFlag &Macro) {
   return any_of(LibraryMacroPrefixes, [&](StringRef Prefix) {
@@ -52,7 +53,8 @@ PreambleCache::PreambleCache(const Job &TheJob, const Workspace &Texts,
 
 const Preamble &PreambleCache::prepare(StringRef Source,
                                        CompilerInvocation &Invocation) {
-  if (Options.CacheDir.empty())
+  // OpenCL has no library headers to speak of.
+  if (Options.CacheDir.empty() || TheJob.Source.Flags.Lang == Language::OpenCl)
     return Result;
   std::vector<LeadingInclude> Includes = findLeadingIncludes(Source);
   bool HasForcedIncludes = !TheJob.Source.Flags.ForcedIncludes.empty();
@@ -99,7 +101,7 @@ bool PreambleCache::addLibraryLayers(const Job &Variant,
             none_of(About.HeaderNames,
                     [&](StringRef Name) { return isInUserFolder(Name); }));
   };
-  if (TheJob.Source.Flags.Lang == Language::Cuda &&
+  if (hasDeviceSide(TheJob.Source.Flags.Lang) &&
       !(addLayer(Invocation, {}, /*IsUsers=*/false) && TopLayerFits()))
     return false;
   return Includes.empty() ||

@@ -107,6 +107,21 @@ constexpr llvm::StringLiteral StandardHeaders[] = {
     "new",      "cmath",  "cstdlib", "bits/c++config.h",
     "stdlib.h", "math.h", "stdio.h", "features.h"};
 
+/// The toolkit that built-in declarations stand in for; empty if none do.
+struct MissingToolkit {
+  llvm::StringRef Vendor, Whole, Option;
+};
+
+MissingToolkit lackingToolkit(const Unit &Source) {
+  if (Source.Flags.Lang == Language::Hip)
+    return Source.Amd.IncludeDir.empty()
+               ? MissingToolkit{"ROCm", "ROCm's headers", "--rocm-path"}
+               : MissingToolkit();
+  return Source.Cuda || Source.Flags.Lang == Language::OpenCl
+             ? MissingToolkit()
+             : MissingToolkit{"CUDA", "a CUDA toolkit", "--cuda-path"};
+}
+
 } // namespace
 
 Place ProblemLog::locate(SourceLocation Where) const {
@@ -139,14 +154,19 @@ void ProblemLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
     return;
   llvm::SmallString<128> Message;
   Info.FormatDiagnostic(Message);
-  llvm::StringRef Help =
-      Source.IsHeader ? "include what the header needs, or check it through a "
-                        "source file that includes it"
-      : Source.Cuda   ? "if the file compiles, give its flags with -p or "
-                        "after --"
-                      : "if the file compiles, give its flags with -p or "
-                        "after --, or a CUDA toolkit with --cuda-path";
-  FirstErrors.push_back({Where, std::string(Message), Help.str()});
+  std::string Help =
+      Source.IsHeader && Source.Flags.Lang != Language::OpenCl
+          ? "include what the header needs, or check it through a source file "
+            "that includes it"
+      : Source.Flags.Lang == Language::OpenCl
+          ? "if the file compiles, give the options of its clBuildProgram "
+            "under "
+            "'flags' in the settings or after --"
+          : "if the file compiles, give its flags with -p or after --";
+  if (MissingToolkit Missing = lackingToolkit(Source);
+      !Missing.Vendor.empty() && !Source.IsHeader)
+    Help += (", or " + Missing.Whole + " with " + Missing.Option).str();
+  FirstErrors.push_back({Where, std::string(Message), Help});
   NotesBelongToLast = true;
 }
 
@@ -167,7 +187,8 @@ void ProblemLog::addNote(const Diagnostic &Info) {
 }
 
 void ProblemLog::addMissingHeader(llvm::StringRef Name, SourceLocation Where) {
-  if (llvm::is_contained(StandardHeaders, Name))
+  if (llvm::is_contained(StandardHeaders, Name) &&
+      Source.Flags.Lang != Language::OpenCl)
     return fail(
         {{},
          ("the C++ standard headers are not installed ('" + Name +
@@ -181,8 +202,10 @@ void ProblemLog::addMissingHeader(llvm::StringRef Name, SourceLocation Where) {
           Cause))
     return;
   std::string Help = "give its folder with -p BUILD_DIR or -- -I DIR";
-  if (!Source.Cuda)
-    Help += ", or, if it is part of CUDA, a toolkit with --cuda-path";
+  if (MissingToolkit Missing = lackingToolkit(Source); !Missing.Vendor.empty())
+    Help += (", or, if it is part of " + Missing.Vendor + ", a toolkit with " +
+             Missing.Option)
+                .str();
   MissingHeaders.push_back({locate(Where), Cause, Help, {}, Name.str(), Cause});
 }
 

@@ -1,6 +1,7 @@
 #include "RecordingFileSystem.h"
 #include "EmbeddedHeaders.h"
 #include "LaunchBrackets.h"
+#include "floatclean/Support/RawTokens.h"
 #include "floatclean/Support/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -31,11 +32,12 @@ private:
   StringRef Text;
 };
 
-IntrusiveRefCntPtr<vfs::FileSystem> diskOverMemory(const Workspace &Texts) {
+IntrusiveRefCntPtr<vfs::FileSystem> diskOverMemory(const Workspace &Texts,
+                                                   const Unit &Source) {
   auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   // Without a current folder it fails to resolve the paths that it holds.
   std::ignore = Memory->setCurrentWorkingDirectory("/");
-  addEmbeddedHeaders(*Memory);
+  addEmbeddedHeaders(*Memory, Source);
   for (const std::string &Path : Texts.overlaidFiles())
     Memory->addFile(Path, 0,
                     MemoryBuffer::getMemBuffer(Texts.get(Path).text()));
@@ -70,8 +72,10 @@ std::optional<ParseProblem> checkIsText(const std::string &Path,
 
 } // namespace
 
-RecordingFileSystem::RecordingFileSystem(const Workspace &Texts)
-    : ProxyFileSystem(diskOverMemory(Texts)), Texts(Texts) {}
+RecordingFileSystem::RecordingFileSystem(const Workspace &Texts,
+                                         const Unit &Source)
+    : ProxyFileSystem(diskOverMemory(Texts, Source)), Texts(Texts),
+      Lang(Source.Flags.Lang) {}
 
 void RecordingFileSystem::addUnrecorded(StringRef Path, StringRef Bytes) {
   Unrecorded[Path] = {
@@ -161,9 +165,13 @@ ErrorOr<StringRef> RecordingFileSystem::load(const std::string &RealPath,
 
   Loaded &Entry = Read[RealPath];
   Entry.Hash = xxh3_64bits(Bytes);
-  std::optional<std::string> Joined = joinLaunchBrackets(Bytes);
+  std::optional<std::string> Adapted;
+  if (Lang != Language::OpenCl)
+    Adapted = joinLaunchBrackets(Bytes);
+  else if (isOpenClFile(RealPath))
+    Adapted = unwrapRawStrings(Bytes);
   Entry.Text =
-      Joined ? MemoryBuffer::getMemBufferCopy(*Joined) : std::move(*Text);
+      Adapted ? MemoryBuffer::getMemBufferCopy(*Adapted) : std::move(*Text);
   return Entry.Text->getBuffer();
 }
 

@@ -3,6 +3,7 @@
 #ifndef FLOATCLEAN_FRONTEND_RECORDINGFILESYSTEM_H
 #define FLOATCLEAN_FRONTEND_RECORDINGFILESYSTEM_H
 
+#include "floatclean/Core/Job.h"
 #include "floatclean/Core/Workspace.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -15,7 +16,7 @@ namespace floatclean {
 /// what is missing, and refuses files that cannot be source code.
 class RecordingFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
-  explicit RecordingFileSystem(const Workspace &Texts);
+  RecordingFileSystem(const Workspace &Texts, const Unit &Source);
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
@@ -47,6 +48,7 @@ private:
                                       uint64_t Size);
 
   const Workspace &Texts;
+  const Language Lang;
   std::map<std::string, Loaded> Read;
   std::set<std::string> Absent;
   /// From each path that exists to its real path.

@@ -19,6 +19,10 @@ constexpr StringRef NotForNvcc =
 constexpr std::pair<StringRef, StringRef> CompilerMacros[] = {
     {"__CUDA_ARCH", "name an architecture that builds it, with '-- -arch=' or "
                     "under 'architectures' in the settings"},
+    {"__gfx", "name an architecture that builds it under 'architectures' in "
+              "the settings"},
+    {"__OPENCL_C_VERSION__",
+     "give a version that builds it, as in '-- -cl-std=CL2.0'"},
     {"__CUDACC_VER", "give a toolkit that builds it with --cuda-path"},
     {"CUDART_VERSION", "give a toolkit that builds it with --cuda-path"},
     {"CUDA_VERSION", "give a toolkit that builds it with --cuda-path"},
@@ -27,7 +31,9 @@ constexpr std::pair<StringRef, StringRef> CompilerMacros[] = {
     {"__CUDACC__", NotForNvcc}};
 
 /// A macro with one of these words in its name selects another vendor's code.
-constexpr StringRef OtherVendors[] = {"HIP", "HIPCC", "ROCM", "SYCL", "MUSA"};
+constexpr StringRef OtherVendors[] = {"SYCL", "MUSA"};
+constexpr StringRef AmdWords[] = {"HIP", "HIPCC", "ROCM"};
+constexpr StringRef NvidiaWords[] = {"CUDA", "CUDACC", "NVCC", "NVIDIA"};
 
 /// Knows the macros as they are at the end of the parse.
 class SkipExplainer {
@@ -81,7 +87,8 @@ private:
   }
 
   DeviceWord meaningOf(StringRef Word) {
-    if (Word == "__global__")
+    if (PP.getLangOpts().OpenCL ? Word == "__kernel" || Word == "kernel"
+                                : Word == "__global__")
       return DeviceWord::Kernel;
     if (Word == "__device__")
       return DeviceWord::Function;
@@ -126,11 +133,28 @@ private:
                    Sources.getLineNumber(File, Offset));
   }
 
+  /// Empty unless the macro selects the code of a compiler other than this one.
+  StringRef cureForOtherVendor(StringRef Macro) const {
+    bool IsForNvcc = !PP.getLangOpts().HIP && !PP.getLangOpts().OpenCL;
+    for (StringRef Word : llvm::split(Macro, '_')) {
+      if (llvm::is_contained(OtherVendors, Word))
+        return IsForNvcc ? NotForNvcc
+                         : "it is in another language, which cannot be checked";
+      if (IsForNvcc && llvm::is_contained(AmdWords, Word))
+        return "it is for HIP; to check it, give a HIP build with -p, or name "
+               "a gfx architecture under 'architectures' in the settings";
+      if (!IsForNvcc && llvm::is_contained(NvidiaWords, Word))
+        return "it is for CUDA; to check it, give a CUDA build with -p, or "
+               "name an sm architecture under 'architectures' in the settings";
+    }
+    return "";
+  }
+
   std::string cureFor(ArrayRef<Switch> Switches, bool AreExact) const {
     for (const Switch &Each : Switches)
-      for (StringRef Word : llvm::split(Each.Macro, '_'))
-        if (Each.On && llvm::is_contained(OtherVendors, Word))
-          return NotForNvcc.str();
+      if (StringRef Cure = Each.On ? cureForOtherVendor(Each.Macro) : "";
+          !Cure.empty())
+        return Cure.str();
     for (auto [Prefix, Cure] : CompilerMacros)
       for (const Switch &Each : Switches)
         if (Each.Macro.starts_with(Prefix))

@@ -11,8 +11,14 @@ namespace {
 
 class TokenFilter {
 public:
-  TokenFilter(Preprocessor &PP, ProblemLog &Log, std::vector<ParsedWord> &Words)
-      : PP(PP), Log(Log), Words(Words) {}
+  TokenFilter(Preprocessor &PP, ProblemLog &Log, std::vector<ParsedWord> &Words,
+              const DoubleOperands &Narrowed)
+      : PP(PP), Log(Log), Words(Words) {
+    for (auto [First, Last] : Narrowed) {
+      ++CastsBefore[First];
+      ++CastsEndedBy[Last];
+    }
+  }
 
   void operator()(const Token &Seen) {
     // This is the parser's own copy, and Clang offers no other way to it.
@@ -31,6 +37,8 @@ public:
       insertCommaBefore(Next);
     AfterParenthesis = Next.is(tok::r_paren);
     followLaunch(Next);
+    if (!CastsEndedBy.empty())
+      addCasts(Next);
   }
 
 private:
@@ -59,6 +67,34 @@ private:
         LaunchDepth == 0 && Next.isOneOf(tok::lesslessless, tok::comma);
   }
 
+  /// Puts `(float)(` before `Next`, and `)` after it, where that is asked for.
+  void addCasts(Token &Next) {
+    auto Take = [&](auto &Counts) {
+      unsigned Count = Counts.lookup(Next.getLocation());
+      Counts.erase(Next.getLocation());
+      return Count;
+    };
+    llvm::SmallVector<Token> Tokens;
+    auto Add = [&](tok::TokenKind Kind) {
+      Token &New = Tokens.emplace_back();
+      New.startToken();
+      New.setKind(Kind);
+      New.setLocation(Next.getLocation());
+      if (Kind == tok::kw_float)
+        New.setIdentifierInfo(PP.getIdentifierInfo("float"));
+    };
+    for (unsigned Count = Take(CastsBefore); Count > 0; --Count)
+      for (auto Kind :
+           {tok::l_paren, tok::kw_float, tok::r_paren, tok::l_paren})
+        Add(Kind);
+    Tokens.push_back(Next);
+    for (unsigned Count = Take(CastsEndedBy); Count > 0; --Count)
+      Add(tok::r_paren);
+    for (const Token &Later : llvm::reverse(llvm::drop_begin(Tokens)))
+      PP.EnterToken(Later, /*IsReinject=*/true);
+    Next = Tokens.front();
+  }
+
   void insertCommaBefore(Token &Next) {
     PP.EnterToken(Next, /*IsReinject=*/true);
     Next.setKind(tok::comma);
@@ -67,6 +103,7 @@ private:
   Preprocessor &PP;
   ProblemLog &Log;
   std::vector<ParsedWord> &Words;
+  llvm::DenseMap<SourceLocation, unsigned> CastsBefore, CastsEndedBy;
   unsigned RunLength = 0;
   bool InAssembly = false;
   bool AfterParenthesis = false;
@@ -78,8 +115,9 @@ private:
 } // namespace
 
 void filterTokens(Preprocessor &PP, ProblemLog &Log,
-                  std::vector<ParsedWord> &Words) {
-  PP.setTokenWatcher(TokenFilter(PP, Log, Words));
+                  std::vector<ParsedWord> &Words,
+                  const DoubleOperands &Narrowed) {
+  PP.setTokenWatcher(TokenFilter(PP, Log, Words, Narrowed));
 }
 
 } // namespace floatclean

@@ -1,6 +1,7 @@
 #ifndef FLOATCLEAN_FRONTEND_TOKENFILTER_H
 #define FLOATCLEAN_FRONTEND_TOKENFILTER_H
 
+#include "DoubleOperands.h"
 #include <vector>
 
 namespace clang {
@@ -16,7 +17,8 @@ struct ParsedWord;
 /// expression that is too long, and supplies the commas between the operands
 /// of `asm`, which nvcc does not insist on. It appends what passes to `Words`.
 void filterTokens(clang::Preprocessor &PP, ProblemLog &Log,
-                  std::vector<ParsedWord> &Words);
+                  std::vector<ParsedWord> &Words,
+                  const DoubleOperands &Narrowed);
 
 } // namespace floatclean
 

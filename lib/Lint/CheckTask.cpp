@@ -10,7 +10,7 @@ using namespace llvm;
 namespace floatclean {
 
 static CheckFacts checkTree(const Job &TheJob, ParsedUnit &Unit) {
-  if (TheJob.Source.Flags.Lang != Language::Cuda)
+  if (!hasDeviceSide(TheJob.Source.Flags.Lang))
     return readForHost(Unit.AST, {TheJob.target(), Unit.Errors});
   // The device side has every function and instantiation of the host side, but
   // for those behind `__CUDA_ARCH__`.
@@ -20,15 +20,21 @@ static CheckFacts checkTree(const Job &TheJob, ParsedUnit &Unit) {
   // Each architecture then has a job of its own.
   if (Unit.DependsOnArchitecture)
     return Facts;
-  // This tree stands for all of them, but another optimiser folds other code.
+  // This tree stands for all of them, but another optimiser folds other code,
+  // and another wave meets other banks.
+  std::vector<Target> Judged = {TheJob.target()};
+  std::vector<CheckFacts> All;
+  All.push_back(std::move(Facts));
   for (const GpuArch &Architecture : TheJob.Source.Flags.Architectures) {
-    Target Other{TheJob.Source.Flags.virtualFor(Architecture),
-                 TheJob.Source.Flags.Codegen};
-    if (Other.usesNewOptimizer() != TheJob.target().usesNewOptimizer())
-      return mergeFacts(
-          {std::move(Facts), runChecks(Unit.AST, {Other, Unit.Errors})});
+    Target Other = TheJob.target();
+    Other.Architecture = TheJob.Source.Flags.virtualFor(Architecture);
+    if (any_of(Judged,
+               [&](const Target &Each) { return Each.isJudgedLike(Other); }))
+      continue;
+    Judged.push_back(Other);
+    All.push_back(runChecks(Unit.AST, {Other, Unit.Errors}));
   }
-  return Facts;
+  return All.size() == 1 ? std::move(All.front()) : mergeFacts(std::move(All));
 }
 
 static const TaskKind RunChecks("check", [](const Job &TheJob, ParsedUnit &Unit,

@@ -97,7 +97,7 @@ private:
 
   /// Leaves out the tests for whether it is defined.
   ArrayRef<Token> tokensIn(StringRef File, StringRef Name) {
-    StringRef Text = Sources.get(File.str()).text();
+    StringRef Text = Sources.get(File.str()).code();
     if (!Words.contains(File) && !Text.contains(Name))
       return {};
     auto [Entry, IsNew] = Words.try_emplace(File);

@@ -59,7 +59,7 @@ bool Readers::addTo(std::vector<JobResult> &Jobs, ArrayRef<Finding> Findings,
 
   std::vector<Job> HostJobs;
   for (const Unit &Source : Wider->Units)
-    if (Source.Flags.Lang != Language::Cuda && Included.contains(Source.File))
+    if (!hasDeviceSide(Source.Flags.Lang) && Included.contains(Source.File))
       HostJobs.push_back({Source, Side::Host});
   size_t Known = Jobs.size();
   append_range(Jobs, runJobs(HostJobs, checkTask(), Sources, Run));

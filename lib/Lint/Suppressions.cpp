@@ -58,7 +58,7 @@ std::vector<size_t> findMarkers(StringRef Text) {
 } // namespace
 
 Suppressions::Suppressions(const SourceFile &Source) {
-  StringRef Text = Source.text();
+  StringRef Text = Source.code();
   std::map<std::string, std::vector<unsigned>> Open;
   for (size_t At : findMarkers(Text)) {
     unsigned Line = Source.lineOf(At);

@@ -17,7 +17,9 @@ static std::vector<std::string> commandFor(const Job &TheJob, Compiler For) {
                                                        : "nvcc"};
     append_range(Words, nvccFlags(TheJob));
   } else {
-    Words = {Source.Flags.Lang == Language::C ? "clang" : "clang++"};
+    Words = {is_contained({Language::C, Language::OpenCl}, Source.Flags.Lang)
+                 ? "clang"
+                 : "clang++"};
     append_range(Words, stockClangFlags(TheJob));
   }
   append_values(Words, "-c", Source.File);
@@ -42,9 +44,11 @@ void printCompileCommands(raw_ostream &OS, const Project &Input, Compiler For) {
   ListSeparator Comma(",");
   OS << '[';
   for (const Unit &Source : concat<const Unit>(Input.Units, Input.Headers)) {
+    if (For == Compiler::Nvcc && Source.Flags.Lang != Language::Cuda)
+      continue;
     std::vector<GpuArch> Architectures = Source.Flags.Architectures;
     if (Architectures.empty())
-      Architectures.emplace_back();
+      Architectures.push_back(Source.firstArchitecture());
     // clang-tidy would repeat its findings for each architecture.
     if (For == Compiler::Clang)
       Architectures = {Architectures.back()};

@@ -57,6 +57,12 @@ std::vector<std::string> describeCard(const KernelEstimate &Any,
                             "priced from the {2} for {3}, the oldest it can.",
                             Tools.Compiler, Any.Key.Architecture.name(),
                             Tools.MachineCode, Any.CompiledFor.name()));
+  if (Card.hasOneVectorUnit())
+    Lines.emplace_back(
+        "No AMD card was measured, so these gains are predictions from its "
+        "published rates. All arithmetic shares one vector unit, and a packed "
+        "or "
+        "dual-issued FP32 instruction, which doubles the peak, counts as one.");
   if (Card.Unconfirmed)
     Lines.emplace_back("Some of this card's rates are unconfirmed, and taken "
                        "from a related architecture.");
@@ -81,7 +87,7 @@ static std::string describeMix(const Mix &Counts) {
   return Parts.empty() ? "nothing" : join(Parts, ", ");
 }
 
-static std::string describeLoad(const Price &Cost) {
+static std::string describeLoad(const Price &Cost, const Gpu &Card) {
   std::multimap<double, StringRef, std::greater<>> Busiest;
   for (const PipeName &Name : PipeNames)
     if (Cost.share(Name.Which) >= 0.005)
@@ -89,6 +95,8 @@ static std::string describeLoad(const Price &Cost) {
   std::vector<std::string> Parts;
   for (auto [Share, Label] : Busiest)
     Parts.push_back(formatv("{0} {1:P0}", Label, Share));
+  if (Card.hasOneVectorUnit())
+    return join(Parts, ", ") + "; all arithmetic takes turns on one unit";
   // When two pipes share a unit neither shows 100%, so say why.
   bool SharesUnit = Cost[Pipe::Convert64] > 0 && Cost.Bound != Pipe::Fp32 &&
                     Cost.share(Cost.Bound) < 0.995;
@@ -116,6 +124,8 @@ static std::string describeIdlePipe(const KernelEstimate &Kernel) {
         Kernel.IdlePipe->Gain);
   if (Kernel.Now.Bound == Pipe::Memory || Kernel.Now.Bound == Pipe::LoadStore)
     return "no help: the arithmetic pipes already wait for data";
+  if (Kernel.Card->hasOneVectorUnit())
+    return "none: all arithmetic shares one unit";
   if (Kernel.Now.Bound == Pipe::Fp64)
     return "the FP32 pipe has room: see all-float and double-single";
   if (Kernel.Now.Bound == Pipe::Convert64)
@@ -136,7 +146,7 @@ std::vector<LabelledLine> describeKernel(const KernelEstimate &Kernel,
                                          const Report &Result) {
   std::vector<LabelledLine> Lines = {
       {"bound by", describeBound(Kernel, Result.Assumed)},
-      {"pipes busy", describeLoad(Kernel.Now)},
+      {"pipes busy", describeLoad(Kernel.Now, *Kernel.Card)},
       {"idle pipes", describeIdlePipe(Kernel)},
       {"registers", describeRegisters(Kernel.Registers)},
       {"straight code", describeMix(Kernel.Code.Straight)}};

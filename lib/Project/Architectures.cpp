@@ -62,10 +62,22 @@ bool isArchitectureSet(StringRef Name) {
   return Name == "all" || Name == "all-major";
 }
 
-void setArchitectures(Unit &Source, ArrayRef<CodeRequest> Requests) {
+bool namesVendor(ArrayRef<CodeRequest> Requests, Vendor Maker) {
+  return any_of(Requests, [&](const CodeRequest &Request) {
+    std::optional<GpuArch> Named = GpuArch::parse(Request.Architecture);
+    return Named ? Named->Maker == Maker
+                 : Maker == Vendor::Nvidia &&
+                       isArchitectureSet(Request.Architecture);
+  });
+}
+
+void setArchitectures(Unit &Source, ArrayRef<CodeRequest> Requests,
+                      Vendor Maker) {
   // Each virtual architecture with a real one, the newest first.
   std::set<std::pair<GpuArch, GpuArch>, std::greater<>> Pairs;
   for (const CodeRequest &Request : Requests) {
+    if (!namesVendor(Request, Maker))
+      continue;
     if (isArchitectureSet(Request.Architecture))
       for (const GpuArch &Member : membersOf(Request.Architecture, Source))
         Pairs.emplace(Member, Member);
@@ -92,6 +104,9 @@ void setArchitectures(Unit &Source, ArrayRef<CodeRequest> Requests) {
     else if (Virtual != Real)
       Source.Flags.VirtualArchitectures[Real] = Virtual;
   Source.Flags.Architectures.assign(Chosen.begin(), Chosen.end());
+  // OpenCL's language does not tell the vendor.
+  if (Source.vendor() != Maker)
+    Source.Flags.Architectures = {GpuArch::defaultOf(Maker)};
 }
 
 } // namespace floatclean

@@ -12,7 +12,11 @@ bool isArchitectureSet(llvm::StringRef Name);
 
 /// Sets the architectures of `Source`. What `all` holds depends on its toolkit.
 /// `native`, and names that are no architectures, add nothing.
-void setArchitectures(Unit &Source, llvm::ArrayRef<CodeRequest> Requests);
+/// It takes only those of `Maker`.
+void setArchitectures(Unit &Source, llvm::ArrayRef<CodeRequest> Requests,
+                      Vendor Maker);
+
+bool namesVendor(llvm::ArrayRef<CodeRequest> Requests, Vendor Maker);
 
 } // namespace floatclean
 

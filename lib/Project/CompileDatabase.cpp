@@ -19,9 +19,9 @@ namespace floatclean {
 
 constexpr StringRef DatabaseName = "compile_commands.json";
 
-/// `-x cu`, and what shows nvcc_wrapper or stands for it.
-constexpr StringRef LanguageHints[] = {"-x",       "nvcc_wrapper", "-arch",
-                                       "-gencode", "-lambda",      "-expt-"};
+/// `-x cu`, and what shows hipcc or nvcc_wrapper, or stands for the latter.
+constexpr StringRef LanguageHints[] = {
+    "-x", "nvcc_wrapper", "-arch", "-gencode", "-lambda", "-expt-", "hipcc"};
 
 void DatabaseEntry::readInto(FlagReader &Reader) const {
   Reader.readCommand(Arguments.empty() ? splitWords(CommandText) : Arguments,

@@ -39,7 +39,7 @@ private:
   std::vector<DatabaseEntry> Entries;
   llvm::StringMap<llvm::SmallVector<size_t, 1>> ByFile;
   /// For each language, the shallowest entry below each folder.
-  std::array<std::optional<llvm::StringMap<size_t>>, 3> ByFolder;
+  std::array<std::optional<llvm::StringMap<size_t>>, 5> ByFolder;
 };
 
 /// Reads each database once.

@@ -46,12 +46,12 @@ bool isHostCompiler(StringRef Name, ArrayRef<std::string> Words) {
   if (Name.starts_with("mpic++") || Name.starts_with("mpicxx") ||
       Name.starts_with("mpiCC"))
     return any_of(Words, [](StringRef Word) {
-      return Word == "cuda" || Word == "-xcuda" ||
+      return is_contained({"cuda", "-xcuda", "hip", "-xhip"}, Word) ||
              Word.starts_with("--cuda-gpu-arch=") ||
              Word.starts_with("--offload-arch=");
     });
   return Name.contains("clang") || Name.contains("++") ||
-         Name.contains("gcc") || Name == "cc";
+         Name.contains("gcc") || Name.contains("hipcc") || Name == "cc";
 }
 
 /// A host compiler would refuse these, so a launcher that the database does not
@@ -210,6 +210,10 @@ private:
   void setLanguage(StringRef Name) {
     if (Name == "cu" || Name == "cuda")
       Flags.Lang = Language::Cuda;
+    else if (Name == "hip")
+      Flags.Lang = Language::Hip;
+    else if (Name == "cl")
+      Flags.Lang = Language::OpenCl;
     else if (Name == "c++")
       Flags.Lang = Language::Cxx;
     else if (Name == "c")
@@ -219,7 +223,8 @@ private:
   /// The compiler looks in the current folder, then along the include path.
   void addForcedInclude(StringRef Name) {
     // Clang's way into the toolkit's headers is not the front end's.
-    if (Name == "__clang_cuda_runtime_wrapper.h")
+    if (Name == "__clang_cuda_runtime_wrapper.h" ||
+        Name == "__clang_hip_runtime_wrapper.h")
       return;
     std::string Path = path(Name);
     addOnce(Flags.ForcedIncludes,
@@ -230,8 +235,9 @@ private:
     using enum FlagMeaning;
     bool On = Value == "true" || Value == "1";
     // What is passed on goes through nvcc's shell, so it must be a plain word.
-    bool IsPlain = all_of(Value, [](char C) {
-      return isAlnum(C) || StringRef("-=+._").contains(C);
+    bool IsPlain = all_of(Value, [&](char C) {
+      return isAlnum(C) || StringRef("-=+._").contains(C) ||
+             (C == ',' && Match.Meaning == KeepForOpenCl);
     });
     auto Keep = [&](std::vector<std::string> &Kept) {
       if (IsPlain)
@@ -278,6 +284,8 @@ private:
       return setFastMath(On, isHostOnly());
     case Optimisation:
       Ofast.reset();
+      if (!isHostOnly())
+        Reader.IsUnoptimised = Value == "0";
       if (Value == "fast")
         Ofast = isHostOnly() ? Side::Host : Side::Device;
       return;
@@ -319,6 +327,15 @@ private:
     case CudaPath:
       Reader.Result.CudaPath = path(Value);
       return;
+    case RocmPath:
+      Reader.Result.RocmPath = path(Value);
+      return;
+    case DeviceLibraryPath:
+      Reader.Result.DeviceLibraryPath = path(Value);
+      return;
+    case WideWaves:
+      Flags.Codegen.WideWaves = On;
+      return;
     case Sysroot:
       return setHostFlag("--sysroot", path(Value));
     case Triple:
@@ -342,6 +359,14 @@ private:
       return Keep(Flags.HostFlags);
     case KeepForDevice:
       return Keep(Flags.DeviceCodeFlags);
+    case KeepForHip:
+      return Keep(Flags.HipFlags);
+    case KeepForOpenCl:
+      // The last one counts.
+      erase_if(Flags.OpenClFlags, [&](StringRef Flag) {
+        return Flag.split('=').first == Match.Name;
+      });
+      return Keep(Flags.OpenClFlags);
     }
   }
 
@@ -365,10 +390,7 @@ private:
 
 FlagReader::FlagReader(StringRef Source, vfs::FileSystem &Files)
     : Files(Files) {
-  if (fileKind(Source) == FileKind::CxxSource)
-    Result.Flags.Lang = Language::Cxx;
-  else if (fileKind(Source) == FileKind::CSource)
-    Result.Flags.Lang = Language::C;
+  Result.Flags.Lang = languageOf(fileKind(Source));
 }
 
 void FlagReader::readCommand(ArrayRef<std::string> Words, StringRef Dir) {
@@ -384,19 +406,28 @@ void FlagReader::readCommand(ArrayRef<std::string> Words, StringRef Dir) {
     return;
   StringRef Compiler = Words.consume_front();
   StringRef Name = sys::path::filename(Compiler);
+  std::string Program =
+      Compiler.contains('/') ? joinPath(Dir, Compiler) : Compiler.str();
   FlagInterpreter Interpreter(*this, Dir);
   bool IsWrapped = isWrappedNvcc(Name, Words);
   if (!IsWrapped && isHostCompiler(Name, Words)) {
     if (Name.contains("++") && Result.Flags.Lang == Language::C)
       Result.Flags.Lang = Language::Cxx;
+    if (Name.contains("hipcc")) {
+      if (Result.Flags.Lang != Language::C)
+        Result.Flags.Lang = Language::Hip;
+      Interpreter.read(environmentFlags("HIPCC_COMPILE_FLAGS_APPEND"),
+                       Dialect::Host);
+    }
     Interpreter.read(Words, Dialect::Host);
     Interpreter.finish();
+    if (Result.Flags.Lang == Language::Hip && !Name.starts_with("mpi"))
+      Result.HipCompiler = Program;
     Result.Flags.ClangCuda = Result.Flags.Lang == Language::Cuda;
     return;
   }
   if (!IsWrapped)
-    Result.Nvcc =
-        Compiler.contains('/') ? joinPath(Dir, Compiler) : Compiler.str();
+    Result.Nvcc = Program;
   else if (Result.Flags.Lang == Language::Cxx &&
            !is_contained(Words, "--host-only"))
     Result.Flags.Lang = Language::Cuda;
@@ -431,6 +462,8 @@ Command FlagReader::finish() const {
   Codegen.PreciseDivision = PreciseDivision.value_or(!Codegen.FastMath);
   Codegen.PreciseSqrt = PreciseSqrt.value_or(!Codegen.FastMath);
   Codegen.DeviceDebug &= !OptimisesDevice;
+  Codegen.DeviceDebug |= IsUnoptimised && Result.Flags.Lang == Language::Hip;
+  Finished.Flags.ClangCuda &= Result.Flags.Lang == Language::Cuda;
   return Finished;
 }
 

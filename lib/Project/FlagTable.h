@@ -35,6 +35,9 @@ enum class FlagMeaning {
   DefaultStream,
   HostCompiler,
   CudaPath,
+  RocmPath,
+  DeviceLibraryPath,
+  WideWaves,
   Sysroot,
   Triple,
   OpenMP,
@@ -45,6 +48,8 @@ enum class FlagMeaning {
   OptionsFile,
   KeepForHost,
   KeepForDevice,
+  KeepForHip,
+  KeepForOpenCl,
 };
 
 enum class FlagShape {

@@ -56,9 +56,9 @@ static std::vector<std::string> hostFlagsForNvcc(const CompileFlags &Flags) {
 
 /// C and C++ units have only a host side.
 static bool appliesTo(const MacroFlag &Macro, const Job &TheJob) {
-  bool IsCuda = TheJob.Source.Flags.Lang == Language::Cuda;
+  bool HasDevice = hasDeviceSide(TheJob.Source.Flags.Lang);
   return !Macro.OnlyFor ||
-         Macro.OnlyFor == (IsCuda ? TheJob.CompiledFor : Side::Host);
+         Macro.OnlyFor == (HasDevice ? TheJob.CompiledFor : Side::Host);
 }
 
 std::vector<std::string> nvccFlags(const Job &TheJob) {
@@ -145,6 +145,62 @@ static void addStockCudaFlags(const Job &TheJob,
       Words.emplace_back(Flag);
 }
 
+static std::vector<std::string> hipCodeFlags(const Job &TheJob) {
+  const CompileFlags &Flags = TheJob.Source.Flags;
+  std::vector<std::string> Words = {
+      "-x", "hip", "--offload-arch=" + TheJob.Architecture.name(),
+      TheJob.CompiledFor == Side::Device ? "--offload-device-only"
+                                         : "--offload-host-only",
+      "-D__HIP_PLATFORM_AMD__=1"};
+  // HIP's headers up to version 6 need these, which newer Clangs have dropped.
+  for (StringRef Suffix : {"", "__"})
+    Words.push_back(formatv("-D__AMDGCN_WAVEFRONT_SIZE{0}={1}", Suffix,
+                            TheJob.target().warpSize()));
+  const std::pair<bool, StringRef> Switches[] = {
+      {Flags.Codegen.FastMath, "-ffast-math"},
+      {Flags.Codegen.FlushToZero, "-fgpu-flush-denormals-to-zero"},
+      {!Flags.Codegen.FusedMultiplyAdd, "-ffp-contract=off"},
+      {Flags.Codegen.WideWaves, "-mwavefrontsize64"}};
+  for (auto [Wanted, Flag] : Switches)
+    if (Wanted)
+      Words.emplace_back(Flag);
+  append_range(Words, Flags.HipFlags);
+  return Words;
+}
+
+static std::vector<std::string> openClCodeFlags(const Job &TheJob) {
+  const CompileFlags &Flags = TheJob.Source.Flags;
+  std::vector<std::string> Words = {"-x", "cl", "-cl-std=CL1.2"};
+  if (TheJob.Architecture.Maker == Vendor::Amd)
+    append_values(Words, "--target=amdgcn-amd-amdhsa",
+                  "-mcpu=" + TheJob.Architecture.name());
+  else
+    Words.emplace_back("--target=spir64");
+  if (Flags.Codegen.FastMath)
+    Words.emplace_back("-cl-fast-relaxed-math");
+  if (Flags.Codegen.FlushToZero)
+    Words.emplace_back("-cl-denorms-are-zero");
+  append_range(Words, Flags.OpenClFlags);
+  return Words;
+}
+
+std::vector<std::string> amdCodeFlags(const Job &TheJob) {
+  return TheJob.Source.Flags.Lang == Language::Hip ? hipCodeFlags(TheJob)
+                                                   : openClCodeFlags(TheJob);
+}
+
+static std::vector<std::string> stockAmdFlags(const Job &TheJob) {
+  const Rocm &Installed = TheJob.Source.Amd;
+  std::vector<std::string> Words = amdCodeFlags(TheJob);
+  if (TheJob.Source.Flags.Lang == Language::Hip &&
+      !Installed.IncludeDir.empty())
+    Words.push_back("--rocm-path=" + Installed.Root);
+  Words.push_back(Installed.DeviceLibraries.empty()
+                      ? "-nogpulib"
+                      : "--rocm-device-lib-path=" + Installed.DeviceLibraries);
+  return Words;
+}
+
 std::vector<std::string> clangPreprocessorFlags(const Job &TheJob) {
   const CompileFlags &Flags = TheJob.Source.Flags;
   std::vector<std::string> Words;
@@ -164,16 +220,20 @@ std::vector<std::string> stockClangFlags(const Job &TheJob) {
   std::vector<std::string> Words;
   if (Flags.Lang == Language::Cuda)
     addStockCudaFlags(TheJob, Words);
+  else if (hasDeviceSide(Flags.Lang))
+    Words = stockAmdFlags(TheJob);
   else
     Words = {"-x", Flags.Lang == Language::C ? "c" : "c++"};
-  if (!Flags.Standard.empty())
+  bool HasHost = Flags.Lang != Language::OpenCl;
+  if (HasHost && !Flags.Standard.empty())
     Words.push_back("-std=" + Flags.Standard);
   append_range(Words, clangPreprocessorFlags(TheJob));
   for (const std::string &Header : Flags.ForcedIncludes)
     append_values(Words, "-include", Header);
   // Clang would apply the host compiler's fast math to device code too.
   for (const std::string &Flag : Flags.HostFlags)
-    Words.push_back(Flag == "-ffast-math" ? "-D__FAST_MATH__" : Flag);
+    if (HasHost)
+      Words.push_back(Flag == "-ffast-math" ? "-D__FAST_MATH__" : Flag);
   return Words;
 }
 

@@ -32,6 +32,25 @@ constexpr StringRef XlaHeaders[] = {"xla/"};
 constexpr StringRef PaddleHeaders[] = {"paddle/"};
 constexpr StringRef CutlassHeaders[] = {"cutlass/", "cute/"};
 constexpr StringRef CcclHeaders[] = {"thrust/", "cub/", "cuda/", "nv/target"};
+constexpr StringRef CudaHeaders[] = {"cuda.h",
+                                     "cuda_",
+                                     "cuda/",
+                                     "cub/",
+                                     "cublas",
+                                     "cuComplex",
+                                     "cudnn",
+                                     "cufft",
+                                     "curand",
+                                     "cusolver",
+                                     "cusparse",
+                                     "cooperative_groups",
+                                     "device_launch_parameters.h",
+                                     "math_constants.h",
+                                     "mma.h"};
+constexpr StringRef RocmHeaders[] = {
+    "hip/",      "hipblas",   "hipcub/",   "hipfft",  "hiprand",
+    "hipsolver", "hipsparse", "rocblas",   "rocfft",  "rocprim/",
+    "rocrand",   "rocsolver", "rocsparse", "rocwmma/"};
 constexpr StringRef EigenHeaders[] = {"Eigen/", "unsupported/Eigen/"};
 constexpr StringRef TensorRtHeaders[] = {"NvInfer"};
 constexpr StringRef OptixHeaders[] = {"optix"};
@@ -58,6 +77,9 @@ constexpr Framework Frameworks[] = {
     {"CCCL", CcclHeaders,
      "Thrust, CUB and libcu++ come with the CUDA toolkit: give one that has "
      "this header with --cuda-path"},
+    {"ROCm", RocmHeaders,
+     "install the package of ROCm that has this header, and give its folder "
+     "with --rocm-path"},
     {"Eigen", EigenHeaders},
     {"TensorRT", TensorRtHeaders},
     {"OptiX", OptixHeaders},
@@ -82,6 +104,15 @@ const Framework *frameworkOfHeader(StringRef Header) {
     if (startsWithAny(Header, Each.HeaderPrefixes))
       return &Each;
   return nullptr;
+}
+
+bool isRocmHeader(StringRef Header) {
+  return startsWithAny(Header, RocmHeaders);
+}
+
+bool isCudaHeader(StringRef Header) {
+  return startsWithAny(Header, CudaHeaders) ||
+         startsWithAny(Header, CutlassHeaders);
 }
 
 const Framework *frameworkAt(StringRef Folder) {

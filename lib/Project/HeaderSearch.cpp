@@ -1,6 +1,7 @@
 #include "HeaderSearch.h"
 #include "PyTorch.h"
 #include "floatclean/Project/FileKind.h"
+#include "floatclean/Project/Frameworks.h"
 #include "floatclean/Support/Paths.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -53,7 +54,8 @@ bool HeaderSearch::isInstalled(StringRef Name, const Unit &Source) {
   return Name.find_first_of("./") == StringRef::npos ||
          is_contained(CompilerHeaders, Name) ||
          is_contained(BuiltinHeaders, Name) || any_of(SystemDirs, Holds) ||
-         (Source.Cuda && any_of(Source.Cuda->IncludeDirs, Holds));
+         (Source.Cuda && any_of(Source.Cuda->IncludeDirs, Holds)) ||
+         (!Source.Amd.IncludeDir.empty() && Holds(Source.Amd.IncludeDir));
 }
 
 bool HeaderSearch::holdsProgram(StringRef Dir) {
@@ -175,6 +177,39 @@ PyTorchUse HeaderSearch::pyTorchUse(const Unit &Source) {
       isInstalled(PyTorchLandmark, Source) ||
       !resolve({PyTorchLandmark.str(), /*Angled=*/true}, "", Source.Flags)
            .empty();
+  return Use;
+}
+
+VendorUse HeaderSearch::vendorUse(Unit Source) {
+  VendorUse Use;
+  for (bool WithConditional : {true, false}) {
+    std::vector<StringRef> Files =
+        follow(Source, /*MayGuess=*/true, WithConditional);
+    Files.emplace_back(Source.File);
+    for (StringRef File : Files) {
+      const SourceScan &Scan = Scans.of(File);
+      Use.TestsForHip |= Scan.TestsForHip;
+      Use.MayUseCuda |= Scan.CallsCuda;
+      Use.UsesCuda |= Scan.CallsCuda && !WithConditional;
+      for (const IncludeLine &Line : Scan.Includes) {
+        bool IsHip = isRocmHeader(Line.Name);
+        bool IsCuda = isCudaHeader(Line.Name) || isPyTorchHeader(Line.Name);
+        if (!IsHip && !IsCuda)
+          continue;
+        // A project may have a folder `hip` of its own.
+        if (StringRef Own = resolve(Line, parent_path(File), Source.Flags);
+            !Own.empty() && isWithin(Own, Tree.Root) &&
+            !Line.Name.starts_with("hip/hip_"))
+          continue;
+        bool IsCertain = !WithConditional && !Line.Conditional;
+        Use.MayUseHip |= IsHip;
+        Use.UsesHip |=
+            IsHip && IsCertain && Line.Name != "hip/hip_runtime_api.h";
+        Use.MayUseCuda |= IsCuda;
+        Use.UsesCuda |= IsCuda && IsCertain;
+      }
+    }
+  }
   return Use;
 }
 

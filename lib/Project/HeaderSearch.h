@@ -20,6 +20,18 @@ struct PyTorchUse {
   bool FindsPyTorch = false;
 };
 
+/// Which vendors a unit is written for, going by a scan of its text.
+struct VendorUse {
+  /// Whether it includes one of HIP's headers at all, and whether it includes
+  /// one for device code outside any `#if`.
+  bool MayUseHip = false, UsesHip = false;
+  /// The same for CUDA's headers and its API.
+  bool MayUseCuda = false, UsesCuda = false;
+  bool TestsForHip = false;
+
+  bool buildsForAmd() const { return !UsesCuda || MayUseHip || TestsForHip; }
+};
+
 class HeaderSearch {
 public:
   HeaderSearch(FileTree &Tree, SourceScans &Scans,
@@ -37,6 +49,8 @@ public:
   bool needsCuda(Unit Source);
 
   PyTorchUse pyTorchUse(const Unit &Source);
+
+  VendorUse vendorUse(Unit Source);
 
 private:
   struct Candidate {

@@ -1,5 +1,6 @@
 #include "floatclean/Project/Project.h"
 #include "TreeLoader.h"
+#include "floatclean/Project/Rocm.h"
 #include "floatclean/Project/Toolkit.h"
 #include "floatclean/Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
@@ -43,6 +44,9 @@ private:
     const ProjectOptions &Options = Context.Options;
     if (!Options.CudaPath.empty())
       if (Error Missing = findToolkit(Options.CudaPath).takeError())
+        return Missing;
+    if (!Options.RocmPath.empty())
+      if (Error Missing = findRocm(Options.RocmPath).takeError())
         return Missing;
     return Options.BuildDir.empty()
                ? Error::success()

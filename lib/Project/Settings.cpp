@@ -25,9 +25,9 @@ constexpr StringRef WrongNames[] = {"floatclean.yaml", "floatclean.yml",
                                     ".floatclean"};
 constexpr StringRef FormatVersion = "1";
 
-constexpr StringRef TopKeys[] = {"version",   "checks",        "exclude",
-                                 "flags",     "architectures", "build-dir",
-                                 "cuda-path", "overrides",     "ignore-folded"};
+constexpr StringRef TopKeys[] = {
+    "version",   "checks",    "exclude",   "flags",     "architectures",
+    "build-dir", "cuda-path", "rocm-path", "overrides", "ignore-folded"};
 constexpr StringRef OverrideKeys[] = {"paths", "checks", "flags",
                                       "architectures", "ignore-folded"};
 /// In the order of `CheckLevel`.
@@ -184,7 +184,8 @@ private:
     return readTexts(Value, [&](yaml::Node *Item, StringRef Text) {
       Section.Flags.push_back(("-arch=" + Text).str());
       return GpuArch::parse(Text) || isArchitectureSet(Text) ||
-             fail(Item, "'" + Text + "' is not an architecture such as sm_86");
+             fail(Item, "'" + Text +
+                            "' is not an architecture such as sm_86 or gfx90a");
     });
   }
 
@@ -212,12 +213,12 @@ private:
     if (Name == "overrides")
       return readEach(Value,
                       [&](yaml::Node *Item) { return readOverride(Item); });
-    if (Name == "build-dir" || Name == "cuda-path")
+    if (is_contained({"build-dir", "cuda-path", "rocm-path"}, Name))
       return readText(Value, [&](yaml::Node *, StringRef Text) {
         if (Name == "build-dir")
           Result.BuildDir = joinPath(Result.Dir, Text);
         else
-          Result.CudaPath =
+          (Name == "cuda-path" ? Result.CudaPath : Result.RocmPath) =
               Text == "none" ? Text.str() : joinPath(Result.Dir, Text);
         return true;
       });

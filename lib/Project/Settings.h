@@ -28,7 +28,7 @@ struct Settings {
   PathPatterns Excluded;
   /// As for `-p` and `--cuda-path`.
   std::string BuildDir;
-  std::string CudaPath;
+  std::string CudaPath, RocmPath;
   /// The top of the file, then each override.
   std::vector<SettingsSection> Sections;
 

@@ -1,4 +1,5 @@
 #include "SourceScan.h"
+#include "floatclean/Project/FileKind.h"
 #include "floatclean/Project/Frameworks.h"
 #include "floatclean/Support/RawTokens.h"
 #include "floatclean/Support/Wording.h"
@@ -19,10 +20,28 @@ bool marksForFramework(StringRef Word) {
   return isUpper(Word.front()) && frameworkOfDeviceMacro(Word);
 }
 
+/// What the names that came with OpenCL C 2.0 start with.
+constexpr StringRef OpenCl2Prefixes[] = {"memory_order_",
+                                         "memory_scope_",
+                                         "work_group_barrier",
+                                         "work_group_reduce_",
+                                         "work_group_scan_",
+                                         "work_group_broadcast",
+                                         "sub_group_reduce_",
+                                         "sub_group_scan_",
+                                         "atomic_fetch_",
+                                         "get_enqueued_",
+                                         "get_global_linear_id",
+                                         "get_local_linear_id",
+                                         "enqueue_kernel",
+                                         "read_pipe",
+                                         "write_pipe"};
+
 class Scanner {
 public:
-  Scanner(StringRef Text, ArrayRef<std::string> MoreDeviceWords)
-      : Lexer(Text), MoreDeviceWords(MoreDeviceWords) {}
+  Scanner(StringRef Text, ArrayRef<std::string> MoreDeviceWords,
+          bool IsOpenCl = false)
+      : Lexer(Text), MoreDeviceWords(MoreDeviceWords), IsOpenCl(IsOpenCl) {}
 
   SourceScan run() {
     StringRef Previous;
@@ -95,7 +114,20 @@ private:
       ForDevice = AlwaysForDevice = ForHost = false;
   }
 
+  void noteVendorWord(StringRef Word) {
+    Result.CallsCuda |= Word.starts_with("cuda") && Word.size() > 4 &&
+                        isUpper(Word[4]) && !isConditional() && !InDirective;
+    Result.TestsForHip |= InDirective && Word.starts_with("__HIP");
+    Result.SaysKernel |= Word == "kernel" || Word == "__kernel";
+    if (IsOpenCl)
+      Result.NeedsOpenCl2 |=
+          !isConditional() && any_of(OpenCl2Prefixes, [&](StringRef Prefix) {
+            return Word.starts_with(Prefix);
+          });
+  }
+
   void noteWord(StringRef Word) {
+    noteVendorWord(Word);
     bool Global = Word == "__global__";
     if (!Global && Word != "__device__" &&
         !is_contained(MoreDeviceWords, Word) && !marksForFramework(Word))
@@ -110,6 +142,7 @@ private:
 
   RawLexer Lexer;
   ArrayRef<std::string> MoreDeviceWords;
+  const bool IsOpenCl;
   /// Of the `#define` that is being read.
   StringRef MacroName;
   bool InDirective = false;
@@ -142,6 +175,14 @@ SourceScan scanFile(StringRef Path, ArrayRef<std::string> MoreDeviceWords) {
   if (!File)
     return {.SaysGlobal = true};
   StringRef Text = (*File)->getBuffer();
+  if (fileKind(Path) == FileKind::OpenClSource && !isUtf16(Text)) {
+    // Common Lisp has the same extension.
+    if (StringRef Start = Text.ltrim();
+        Start.starts_with("(") || Start.starts_with(";"))
+      return {.Defect = "is not OpenCL C"};
+    std::optional<std::string> Inner = unwrapRawStrings(Text);
+    return Scanner(Inner ? *Inner : Text, {}, /*IsOpenCl=*/true).run();
+  }
   if (!isUtf16(Text))
     return scanSource(Text, MoreDeviceWords);
   // The words that matter are ASCII.

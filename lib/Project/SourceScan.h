@@ -37,6 +37,14 @@ struct SourceScan {
   /// Whether it defines `__global__` or `__device__`, as a port to the CPU
   /// does.
   bool DefinesSpaces = false;
+  /// Whether it names a part of CUDA's API, such as `cudaMalloc`, outside any
+  /// `#if`.
+  bool CallsCuda = false;
+  /// Whether it tests for HIP's compiler or platform.
+  bool TestsForHip = false;
+  /// Whether it has an OpenCL kernel, and what only OpenCL C 2.0 has.
+  bool SaysKernel = false;
+  bool NeedsOpenCl2 = false;
   /// Why it is no text that a compiler reads, as in "is encoded in UTF-16".
   std::string Defect;
 };

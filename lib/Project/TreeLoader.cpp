@@ -1,4 +1,5 @@
 #include "TreeLoader.h"
+#include "floatclean/Core/SourceFile.h"
 #include "floatclean/Project/FileKind.h"
 #include "floatclean/Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
@@ -116,10 +117,12 @@ Error TreeLoader::selectFile(StringRef File) {
   Expected<FileBuilds &> Found = buildsOf(File.str());
   if (!Found)
     return Found.takeError();
-  if (Found->Units.empty() && !Found->Listed)
-    Context.Remarks.insert(formatv("'{0}' is not compiled as CUDA, so it holds "
-                                   "no device code; if it is, add '-- -x cu'",
-                                   displayPath(File)));
+  if (Found->Units.empty() && !Found->Listed &&
+      fileKind(File) != FileKind::OpenClSource)
+    Context.Remarks.insert(
+        formatv("'{0}' is not compiled as CUDA or HIP, so it holds "
+                "no device code; if it is, add '-- -x cu' or '-- -x hip'",
+                displayPath(File)));
   bool NamesLanguage = any_of(Context.Options.ExtraFlags, [](StringRef Flag) {
     return Flag.ltrim('-').starts_with("x");
   });
@@ -128,9 +131,9 @@ Error TreeLoader::selectFile(StringRef File) {
   else if (isIncludedByName(File))
     OtherHeaders.insert(File);
   else
-    return createStringError(
-        "'" + displayPath(File) +
-        "' is not a CUDA, C++ or C file; to read it as CUDA, add '-- -x cu'");
+    return createStringError("'" + displayPath(File) +
+                             "' is not a CUDA, HIP, OpenCL, C++ or C file; to "
+                             "read it as CUDA, add '-- -x cu'");
   return Error::success();
 }
 
@@ -178,7 +181,7 @@ std::vector<std::string> TreeLoader::possibleIncluders() {
     }
     for (StringRef Dir : Dirs.keys())
       for (std::string &File : listFolder(Dir))
-        if (fileKind(File) == FileKind::CudaSource &&
+        if (isSource(File) && hasDeviceSide(languageOf(fileKind(File))) &&
             any_of(Context.Scans.of(File).Includes,
                    [&](const IncludeLine &Line) {
                      return Names.contains(filename(Line.Name));
@@ -207,6 +210,9 @@ Error TreeLoader::findIncluders() {
       return Found.takeError();
     for (const Unit &Source : Found->Units)
       for (StringRef Read : Headers.includedFiles(Source)) {
+        // Other code includes an OpenCL file for its text, not for its kernels.
+        if (Source.Flags.Lang != Language::OpenCl && isOpenClFile(Read))
+          continue;
         Included.insert(Read);
         if (Includable.contains(Read))
           Includers[File].insert(Read);

@@ -1,9 +1,12 @@
 #include "UnitBuilder.h"
 #include "Architectures.h"
+#include "Vendors.h"
 #include "floatclean/Project/FileKind.h"
+#include "floatclean/Project/Rocm.h"
 #include "floatclean/Project/Toolkit.h"
 #include "floatclean/Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -23,6 +26,18 @@ static void dropToolkitDirs(std::vector<std::string> &Dirs) {
       Dir = parent_path(Dir);
     return sys::fs::exists(Dir + "/crt/host_config.h");
   });
+}
+
+static bool holdsHipHeaders(StringRef Dir) {
+  return sys::fs::exists(Dir + "/hip/hip_runtime.h");
+}
+
+/// ROCm's folder has its libraries' headers too, so it stays, as a system
+/// folder. The HIP that is in use comes before it.
+static void demoteRocmDirs(CompileFlags &Flags) {
+  copy_if(Flags.IncludeDirs, std::back_inserter(Flags.SystemIncludeDirs),
+          holdsHipHeaders);
+  erase_if(Flags.IncludeDirs, holdsHipHeaders);
 }
 
 /// PyTorch's extension builder names installed packages with `-I`. As system
@@ -49,11 +64,10 @@ static bool namesPyTorchFolder(const CompileFlags &Flags) {
 }
 
 Language UnitBuilder::presumedLanguage(StringRef File) {
-  FileKind Kind = fileKind(File);
-  if ((Kind != FileKind::CxxSource && Kind != FileKind::CSource) ||
-      Context.Scans.of(File).SaysGlobal)
-    return Language::Cuda;
-  return Kind == FileKind::CSource ? Language::C : Language::Cxx;
+  Language Lang = languageOf(fileKind(File));
+  return !hasDeviceSide(Lang) && Context.Scans.of(File).SaysGlobal
+             ? Language::Cuda
+             : Lang;
 }
 
 Expected<UnitBuilder::Origin>
@@ -88,7 +102,8 @@ UnitBuilder::findCommands(StringRef File, Language Presumed,
 }
 
 Command UnitBuilder::readFlags(StringRef File, const DatabaseEntry *Entry,
-                               bool AssumeCuda, const Settings &Config,
+                               std::optional<Language> Assumed,
+                               const Settings &Config,
                                const BuilderFlags &Builder) {
   FlagReader Reader(File, *vfs::getRealFileSystem());
   if (Entry)
@@ -97,9 +112,11 @@ Command UnitBuilder::readFlags(StringRef File, const DatabaseEntry *Entry,
     Reader.readCommand({"nvcc"}, Context.CurrentDir);
   Reader.readFlags(Builder.Words, Builder.Dir);
   // Some code needs these flags to parse, and they do no harm to the rest.
-  if (AssumeCuda)
+  if (Assumed == Language::Cuda)
     Reader.readFlags(
         {"-x", "cu", "--expt-relaxed-constexpr", "--extended-lambda"}, "/");
+  else if (Assumed == Language::Hip)
+    Reader.readFlags({"-x", "hip"}, "/");
   for (const SettingsSection *Section : Config.sectionsFor(File))
     Reader.readFlags(Section->Flags, Config.Dir);
   Reader.readFlags(Context.Options.ExtraFlags, Context.CurrentDir);
@@ -128,27 +145,78 @@ UnitBuilder::toolkitFor(const Command &Read, const Settings &Config) {
   return Context.Toolkits[Key] = Cuda;
 }
 
-Expected<bool> UnitBuilder::needsCuda(StringRef File,
-                                      const DatabaseEntry *Entry,
-                                      const Settings &Config) {
-  Command Read = readFlags(File, Entry, /*AssumeCuda=*/false, Config);
+Expected<Rocm> UnitBuilder::rocmFor(const Command &Read,
+                                    const Settings &Config) {
+  const std::string &Named = Context.Options.RocmPath.empty()
+                                 ? Config.RocmPath
+                                 : Context.Options.RocmPath;
+  std::vector<std::string> Roots = {Read.RocmPath};
+  for (const std::string &Dir : concat<const std::string>(
+           Read.Flags.SystemIncludeDirs, Read.Flags.IncludeDirs))
+    if (holdsHipHeaders(Dir))
+      Roots.push_back(parent_path(Dir).str());
+  auto [Known, IsNew] =
+      Context.Rocms.try_emplace({Named, Read.HipCompiler + join(Roots, ":")});
+  if (IsNew) {
+    append_range(Roots, rocmRootsOf(Read.HipCompiler));
+    if (Error Missing = findRocm(Named, Roots).moveInto(Known->second)) {
+      Context.Rocms.erase(Known);
+      return Missing;
+    }
+  }
+  Rocm Found = Known->second;
+  Found.Compiler = Read.HipCompiler;
+  if (!Read.DeviceLibraryPath.empty())
+    Found.DeviceLibraries = Read.DeviceLibraryPath;
+  return Found;
+}
+
+Expected<Language> UnitBuilder::languageByIncludes(StringRef File,
+                                                   Language Presumed,
+                                                   const DatabaseEntry *Entry,
+                                                   const Settings &Config) {
+  if (Presumed != Language::Cuda && Presumed != Language::Cxx)
+    return Presumed;
+  Command Read = readFlags(File, Entry, /*Assumed=*/std::nullopt, Config);
   Unit Source{File.str(), Read.Flags};
   if (Error Missing = toolkitFor(Read, Config).moveInto(Source.Cuda))
     return Missing;
-  return Headers.needsCuda(std::move(Source));
+  VendorUse Use = Headers.vendorUse(Source);
+  if (Use.UsesHip)
+    return Language::Hip;
+  if (Presumed == Language::Cxx && !Headers.needsCuda(Source))
+    return Language::Cxx;
+  if (Use.MayUseCuda || fileKind(File) == FileKind::CudaSource)
+    return Language::Cuda;
+  if (Use.MayUseHip)
+    return Language::Hip;
+  // A header that names no vendor is in the language of the build around it.
+  Expected<Origin> AsCuda = findCommands(File, Language::Cuda, Config);
+  if (!AsCuda)
+    return AsCuda.takeError();
+  bool HasOnlyHip =
+      !AsCuda->Entries.front() &&
+      cantFail(findCommands(File, Language::Hip, Config)).Entries.front();
+  return HasOnlyHip ? Language::Hip : Language::Cuda;
 }
 
 Expected<Unit> UnitBuilder::makeUnit(StringRef File, const Command &Read,
-                                     bool Listed, const Settings &Config) {
+                                     Vendor Maker, bool Listed,
+                                     const Settings &Config) {
   for (const std::string &Unread : Read.Flags.UnreadFiles)
     Context.Remarks.insert("cannot read the response file '" +
                            displayPath(Unread) +
                            "', so some flags are missing");
   Unit Source{File.str(), Read.Flags, std::nullopt, isHeader(fileKind(File))};
-  if (Error Missing = toolkitFor(Read, Config).moveInto(Source.Cuda))
-    return Missing;
-  setArchitectures(Source, Read.Architectures);
-  if (Source.Flags.Lang == Language::Cuda &&
+  Language Lang = Source.Flags.Lang;
+  if (Lang != Language::Hip && Lang != Language::OpenCl)
+    if (Error Missing = toolkitFor(Read, Config).moveInto(Source.Cuda))
+      return Missing;
+  if (Lang != Language::Cuda)
+    if (Error Missing = rocmFor(Read, Config).moveInto(Source.Amd))
+      return Missing;
+  setArchitectures(Source, Read.Architectures, Maker);
+  if (hasDeviceSide(Lang) &&
       any_of(Read.Architectures, [](const CodeRequest &Request) {
         return Request.Architecture == "native";
       }))
@@ -158,6 +226,7 @@ Expected<Unit> UnitBuilder::makeUnit(StringRef File, const Command &Read,
         " is assumed; name yours under 'architectures' in the settings");
   dropToolkitDirs(Source.Flags.IncludeDirs);
   dropToolkitDirs(Source.Flags.SystemIncludeDirs);
+  demoteRocmDirs(Source.Flags);
   demotePackageDirs(Source);
   if (!Listed || !Read.Flags.UnreadFiles.empty())
     Headers.completeFlags(Source);
@@ -187,6 +256,107 @@ void UnitBuilder::addPyTorchHeaders(Unit &Source, const PyTorchUse &Use) {
         "headers; 'verify' and 'report' need the real ones");
 }
 
+Expected<Unit> UnitBuilder::makeOwnUnit(StringRef File,
+                                        const DatabaseEntry *Entry,
+                                        std::optional<Language> Assumed,
+                                        bool Listed, const Settings &Config,
+                                        Command &Read) {
+  Vendor Maker = vendorOf(Read.Flags.Lang);
+  Expected<Unit> Source = makeUnit(File, Read, Maker, Listed, Config);
+  if (!Source)
+    return Source.takeError();
+  if (Read.Flags.Lang == Language::Cuda && !Listed &&
+      Headers.vendorUse(*Source).UsesHip)
+    useHipOnNvidia(Source->Flags);
+  // HIP's headers do not work in plain C or C++ without this.
+  if (!hasDeviceSide(Read.Flags.Lang) && !Listed &&
+      !Read.Flags.isHipOnNvidia() && !Read.Flags.isHipOnAmd())
+    if (VendorUse Use = Headers.vendorUse(*Source);
+        Use.MayUseHip && !Use.MayUseCuda)
+      Source->Flags.Macros.push_back({"__HIP_PLATFORM_AMD__"});
+  PyTorchUse Use;
+  if (!Listed || namesPyTorchFolder(Source->Flags))
+    Use = Headers.pyTorchUse(*Source);
+  if (BuilderFlags Builder =
+          Entry ? BuilderFlags() : extensionFlags(*Source, Use);
+      !Builder.Words.empty()) {
+    Command Built = readFlags(File, Entry, Assumed, Config, Builder);
+    // A script that is only read must not choose what `verify` runs.
+    Built.Flags.HostCompiler = Read.Flags.HostCompiler;
+    Built.CudaPath = Read.CudaPath;
+    Built.RocmPath = Read.RocmPath;
+    Read = std::move(Built);
+    Source = makeUnit(File, Read, Maker, Listed, Config);
+    if (!Source)
+      return Source.takeError();
+    Use = Headers.pyTorchUse(*Source);
+    Use.Possible = true;
+  }
+  addPyTorchHeaders(*Source, Use);
+  return Source;
+}
+
+Error UnitBuilder::addForEachVendor(Unit Own, Command Read,
+                                    const std::set<Vendor> &Built,
+                                    const Settings &Config,
+                                    FileBuilds &Builds) {
+  const std::set<Vendor> &Asked = Context.Options.Vendors;
+  auto IsWanted = [&](Vendor Maker) {
+    return Asked.empty() ? namesVendor(Read.Architectures, Maker)
+                         : Asked.contains(Maker);
+  };
+  Vendor Maker = Own.vendor(), Other = otherThan(Maker);
+  bool HasOther = hasDeviceSide(Own.Flags.Lang) && IsWanted(Other);
+  if (HasOther && !Built.contains(Other)) {
+    VendorUse Use = Headers.vendorUse(Own);
+    HasOther = Other == Vendor::Nvidia || Use.buildsForAmd();
+    if (HasOther) {
+      Read.Flags = forOtherVendor(std::move(Read.Flags), Use);
+      Expected<Unit> Twin =
+          makeUnit(Own.File, Read, Other, Builds.Listed, Config);
+      if (!Twin)
+        return Twin.takeError();
+      Twin->Guessed = Own.Guessed;
+      Builds.Units.push_back(std::move(*Twin));
+    }
+  }
+  // A project names a vendor also by building for it, or by writing its
+  // language.
+  bool IsNamed = Asked.empty() && (Builds.Listed || Maker == Vendor::Amd);
+  if (!HasOther || IsWanted(Maker) || IsNamed)
+    Builds.Units.push_back(std::move(Own));
+  return Error::success();
+}
+
+Error UnitBuilder::addOpenClUnits(StringRef File, const Settings &Config,
+                                  FileBuilds &Builds) {
+  if (!Context.Scans.of(File).Defect.empty() &&
+      !Context.Scans.of(File).SaysKernel)
+    return Error::success();
+  std::set<std::string> StandIns;
+  for (const OpenClBuild &Build : OpenCl.buildsOf(File, StandIns)) {
+    Command Read = readFlags(File, /*Entry=*/nullptr, Language::OpenCl, Config,
+                             {Build.Words, Tree.Root});
+    Expected<Unit> Source =
+        makeUnit(File, Read, Vendor::Amd, /*Listed=*/false, Config);
+    if (!Source)
+      return Source.takeError();
+    Source->Guessed = Build.Guessed;
+    if (Error Failure = addForEachVendor(std::move(*Source), Read,
+                                         {Vendor::Amd}, Config, Builds))
+      return Failure;
+  }
+  for (const MacroFlag &Given :
+       readFlags(File, nullptr, Language::OpenCl, Config).Flags.Macros)
+    StandIns.erase(Given.name().str());
+  if (!StandIns.empty())
+    Context.Remarks.insert(formatv(
+        "the host sets {0} at run time, so '{1}' is read with made-up numbers; "
+        "give real ones under 'flags' in the settings",
+        join(StandIns, ", "), displayPath(File)));
+  return Error::success();
+}
+
 Expected<FileBuilds> UnitBuilder::buildsOf(StringRef File) {
   Expected<const Settings &> Config =
       Context.AllSettings.nearest(parent_path(File));
@@ -194,45 +364,44 @@ Expected<FileBuilds> UnitBuilder::buildsOf(StringRef File) {
     return Config.takeError();
   Language Presumed = presumedLanguage(File);
   Expected<Origin> From = findCommands(File, Presumed, *Config);
-  if (From && !From->Listed && Presumed == Language::Cxx) {
-    Expected<bool> IsCuda = needsCuda(File, From->Entries.front(), *Config);
-    if (!IsCuda)
-      return IsCuda.takeError();
-    if (*IsCuda) {
-      Presumed = Language::Cuda;
+  if (From && !From->Listed) {
+    Expected<Language> Found =
+        languageByIncludes(File, Presumed, From->Entries.front(), *Config);
+    if (!Found)
+      return Found.takeError();
+    if (std::exchange(Presumed, *Found) != *Found)
       From = findCommands(File, Presumed, *Config);
-    }
   }
   if (!From)
     return From.takeError();
 
   FileBuilds Builds{{}, From->Listed, From->FallbackDatabase};
+  if (!From->Listed && Presumed == Language::OpenCl) {
+    Builds.FallbackDatabase = {};
+    if (Error Failure = addOpenClUnits(File, *Config, Builds))
+      return Failure;
+    return Builds;
+  }
+  std::optional<Language> Assumed;
+  if (!From->Listed && hasDeviceSide(Presumed))
+    Assumed = Presumed;
+  std::vector<Command> Commands;
+  std::set<Vendor> Built;
   for (const DatabaseEntry *Entry : From->Entries) {
-    bool AssumeCuda = !From->Listed && Presumed == Language::Cuda;
-    Command Read = readFlags(File, Entry, AssumeCuda, *Config);
-    if (Read.Flags.Lang != Language::Cuda && !Context.Options.WithHostUnits)
+    Commands.push_back(readFlags(File, Entry, Assumed, *Config));
+    if (Language Lang = Commands.back().Flags.Lang; hasDeviceSide(Lang))
+      Built.insert(vendorOf(Lang));
+  }
+  for (auto [Entry, Read] : zip_equal(From->Entries, Commands)) {
+    if (!hasDeviceSide(Read.Flags.Lang) && !Context.Options.WithHostUnits)
       continue;
-    Expected<Unit> Source = makeUnit(File, Read, From->Listed, *Config);
+    Expected<Unit> Source =
+        makeOwnUnit(File, Entry, Assumed, From->Listed, *Config, Read);
     if (!Source)
       return Source.takeError();
-    PyTorchUse Use;
-    if (!From->Listed || namesPyTorchFolder(Source->Flags))
-      Use = Headers.pyTorchUse(*Source);
-    if (BuilderFlags Builder =
-            Entry ? BuilderFlags() : extensionFlags(*Source, Use);
-        !Builder.Words.empty()) {
-      Command Built = readFlags(File, Entry, AssumeCuda, *Config, Builder);
-      // A script that is only read must not choose what `verify` runs.
-      Built.Flags.HostCompiler = Read.Flags.HostCompiler;
-      Built.CudaPath = Read.CudaPath;
-      Source = makeUnit(File, Built, From->Listed, *Config);
-      if (!Source)
-        return Source.takeError();
-      Use = Headers.pyTorchUse(*Source);
-      Use.Possible = true;
-    }
-    addPyTorchHeaders(*Source, Use);
-    Builds.Units.push_back(std::move(*Source));
+    if (Error Failure =
+            addForEachVendor(std::move(*Source), Read, Built, *Config, Builds))
+      return Failure;
   }
   return Builds;
 }

@@ -5,6 +5,7 @@
 
 #include "CompileDatabase.h"
 #include "HeaderSearch.h"
+#include "OpenClHosts.h"
 #include "PyTorch.h"
 #include "Settings.h"
 #include "floatclean/Project/Project.h"
@@ -25,6 +26,8 @@ struct LoadContext {
   /// By `--cuda-path` and nvcc.
   std::map<std::pair<std::string, std::string>, std::optional<Toolkit>>
       Toolkits;
+  /// By `--rocm-path`, and by what a command says of its ROCm.
+  std::map<std::pair<std::string, std::string>, Rocm> Rocms;
   std::set<std::string> Remarks;
 
   /// It is looked for only once a unit needs it.
@@ -47,7 +50,8 @@ struct FileBuilds {
 class UnitBuilder {
 public:
   UnitBuilder(LoadContext &Context, FileTree &Tree, HeaderSearch &Headers)
-      : Context(Context), Tree(Tree), Headers(Headers) {}
+      : Context(Context), Tree(Tree), Headers(Headers),
+        OpenCl(Tree, Context.Scans) {}
 
   /// Leaves out C and C++ units unless the options ask for them.
   llvm::Expected<FileBuilds> buildsOf(llvm::StringRef File);
@@ -67,26 +71,43 @@ private:
   };
 
   Language presumedLanguage(llvm::StringRef File);
-  /// Whether a C++ source turns out to be CUDA by what it includes.
-  llvm::Expected<bool> needsCuda(llvm::StringRef File,
-                                 const DatabaseEntry *Entry,
-                                 const Settings &Config);
+  /// What a file that no database lists turns out to be, by what it includes.
+  llvm::Expected<Language> languageByIncludes(llvm::StringRef File,
+                                              Language Presumed,
+                                              const DatabaseEntry *Entry,
+                                              const Settings &Config);
   llvm::Expected<Origin> findCommands(llvm::StringRef File, Language Presumed,
                                       const Settings &Config);
+  /// `Assumed` is set for a file with device code that no database lists.
   Command readFlags(llvm::StringRef File, const DatabaseEntry *Entry,
-                    bool AssumeCuda, const Settings &Config,
+                    std::optional<Language> Assumed, const Settings &Config,
                     const BuilderFlags &Builder = {});
   llvm::Expected<Unit> makeUnit(llvm::StringRef File, const Command &Read,
-                                bool Listed, const Settings &Config);
+                                Vendor Maker, bool Listed,
+                                const Settings &Config);
+  /// Adds the command's own unit, one for the other vendor, or both. `Built`
+  /// has the vendors that the file has commands for.
+  llvm::Error addForEachVendor(Unit Own, Command Read,
+                               const std::set<Vendor> &Built,
+                               const Settings &Config, FileBuilds &Builds);
+  llvm::Error addOpenClUnits(llvm::StringRef File, const Settings &Config,
+                             FileBuilds &Builds);
+  /// With the flags of a PyTorch extension, if it is part of one.
+  llvm::Expected<Unit> makeOwnUnit(llvm::StringRef File,
+                                   const DatabaseEntry *Entry,
+                                   std::optional<Language> Assumed, bool Listed,
+                                   const Settings &Config, Command &Read);
   /// No words if the unit is no part of a PyTorch extension.
   BuilderFlags extensionFlags(const Unit &Source, const PyTorchUse &Use);
   void addPyTorchHeaders(Unit &Source, const PyTorchUse &Use);
   llvm::Expected<std::optional<Toolkit>> toolkitFor(const Command &Read,
                                                     const Settings &Config);
+  llvm::Expected<Rocm> rocmFor(const Command &Read, const Settings &Config);
 
   LoadContext &Context;
   FileTree &Tree;
   HeaderSearch &Headers;
+  OpenClHosts OpenCl;
 };
 
 } // namespace floatclean

@@ -15,6 +15,33 @@ bool RawToken::isFloatingLiteral() const {
                                 : ".eE") != StringRef::npos;
 }
 
+static bool isRawString(const RawToken &Token) {
+  return clang::tok::isStringLiteral(Token.Kind) &&
+         Token.Text.split('"').first.ends_with("R");
+}
+
+std::optional<std::string> unwrapRawStrings(StringRef Text) {
+  if (!Text.contains("R\""))
+    return std::nullopt;
+  std::string Result = Text.str();
+  auto Blank = [&](size_t Begin, size_t End) {
+    for (size_t Index = Begin; Index < End; ++Index)
+      if (!isSpace(Result[Index]))
+        Result[Index] = ' ';
+  };
+  bool HasRawString = false;
+  for (const RawLine &Line : lexLines(Text))
+    for (const RawToken &Token : Line.Tokens)
+      if (isRawString(Token)) {
+        HasRawString = true;
+        Blank(Token.Offset, Token.Offset + Token.Text.find('(') + 1);
+        Blank(Token.Offset + Token.Text.rfind(')'), Token.end());
+      } else if (Line.directive().empty()) {
+        Blank(Token.Offset, Token.end());
+      }
+  return HasRawString ? std::optional(std::move(Result)) : std::nullopt;
+}
+
 StringRef RawLine::directive() const {
   return Tokens.size() > 1 && Tokens[0].Text == "#" ? Tokens[1].Text : "";
 }

@@ -173,7 +173,8 @@ bool isLibraryCode(const Decl &Declared) {
   const SourceManager &Sources = Declared.getASTContext().getSourceManager();
   SourceLocation Where = Declared.getLocation();
   if (const auto *Function = dyn_cast<FunctionDecl>(&Declared);
-      Function && Function->isImplicit() && Function->getBuiltinID())
+      Function && Function->isImplicit() &&
+      (Function->getBuiltinID() || Declared.getLangOpts().OpenCL))
     return true;
   return Where.isInvalid() ||
          Sources.isInSystemHeader(Sources.getExpansionLoc(Where));

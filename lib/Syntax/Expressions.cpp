@@ -1,5 +1,6 @@
 #include "floatclean/Syntax/Expressions.h"
 #include "floatclean/Syntax/FloatTypes.h"
+#include "floatclean/Syntax/ThreadBuiltins.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -100,6 +101,9 @@ mathFunctionOf(const CallExpr &Call,
     Name = Lookup->getName().getAsIdentifierInfo();
   }
   const MathFunction *Math = Name ? findMathFunction(Name->getName()) : nullptr;
+  if (const FunctionDecl *Callee = Call.getDirectCallee();
+      Name && !Math && Callee && Callee->getLangOpts().OpenCL)
+    Math = findOpenClFunction(Name->getName());
   // Shuffles may leave out their last argument; `std::norm` is another `norm`.
   if (Math && Call.getNumArgs() != Math->Parameters.size() &&
       !Math->has(MathFunction::Impure))
@@ -140,7 +144,16 @@ bool needsParentheses(const Expr &Operand) {
           Operator->getOperator() != OO_Call);
 }
 
+bool isCastForOtherDevices(const Expr &Expression) {
+  const auto *Cast = dyn_cast<CStyleCastExpr>(&Expression);
+  return Cast && Cast->getLParenLoc().isValid() &&
+         Cast->getLParenLoc() == Cast->getRParenLoc();
+}
+
 bool canRepeat(const Stmt &Node) {
+  if (const auto *Call = dyn_cast<CallExpr>(&Node);
+      Call && threadBuiltinOf(Call))
+    return true;
   // Clang reads `threadIdx.x` as a property, whose getter is a call.
   if (const auto *Property = dyn_cast<PseudoObjectExpr>(&Node))
     return isa<MSPropertyRefExpr>(Property->getSyntacticForm());

@@ -7,15 +7,15 @@ namespace floatclean {
 namespace {
 
 constexpr StringRef HalfClasses[] = {
-    "__half",        "__nv_bfloat16", "__nv_fp8_e4m3", "__nv_fp8_e5m2",
-    "__nv_fp8_e8m0", "__nv_fp6_e2m3", "__nv_fp6_e3m2", "__nv_fp4_e2m1",
-    "Half",          "BFloat16",      "Float8_e4m3fn", "Float8_e5m2",
-    "half_t",        "bfloat16_t"};
+    "__half",        "__nv_bfloat16", "__hip_bfloat16", "hip_bfloat16",
+    "__nv_fp8_e4m3", "__nv_fp8_e5m2", "__nv_fp8_e8m0",  "__nv_fp6_e2m3",
+    "__nv_fp6_e3m2", "__nv_fp4_e2m1", "Half",           "BFloat16",
+    "Float8_e4m3fn", "Float8_e5m2",   "half_t",         "bfloat16_t"};
 
 bool involvesDoubleWithin(QualType Type, unsigned Depth) {
   const clang::Type *Element =
       Type.getNonReferenceType()->getPointeeOrArrayElementType();
-  if (isDouble(QualType(Element, 0)))
+  if (isDouble(QualType(Element, 0)) || isDoubleVector(QualType(Element, 0)))
     return true;
   const auto *Record = Element->getAsCXXRecordDecl();
   if (!Record || Depth == 0)
@@ -42,6 +42,19 @@ bool isDouble(QualType Type) {
   return !Type.isNull() &&
          (Type->isSpecificBuiltinType(BuiltinType::Double) ||
           Type->isSpecificBuiltinType(BuiltinType::LongDouble));
+}
+
+bool isDoubleVector(QualType Type) {
+  const auto *Vector = Type.isNull() ? nullptr : Type->getAs<VectorType>();
+  return Vector && isDouble(Vector->getElementType());
+}
+
+QualType hipVectorElementOf(QualType Type) {
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      Type.getNonReferenceType()->getAsCXXRecordDecl());
+  return Class && Class->getName() == "HIP_vector_type"
+             ? Class->getTemplateArgs()[0].getAsType()
+             : QualType();
 }
 
 bool isHalf(QualType Type) {

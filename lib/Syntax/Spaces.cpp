@@ -15,7 +15,8 @@ template <class Specifier> bool isWrittenOn(const Decl &Declared) {
 } // namespace
 
 bool isKernel(const FunctionDecl &Function) {
-  return Function.hasAttr<CUDAGlobalAttr>();
+  return Function.hasAttr<CUDAGlobalAttr>() ||
+         Function.hasAttr<DeviceKernelAttr>();
 }
 
 bool isKernelParameter(const ValueDecl &Variable) {
@@ -24,15 +25,31 @@ bool isKernelParameter(const ValueDecl &Variable) {
 }
 
 bool isMarkedForDevice(const FunctionDecl &Function) {
-  return isKernel(Function) || isWrittenOn<CUDADeviceAttr>(Function);
+  return isKernel(Function) || Function.getLangOpts().OpenCL ||
+         isWrittenOn<CUDADeviceAttr>(Function);
 }
 
 bool isCompiledForDevice(const FunctionDecl &Function) {
-  return isKernel(Function) || Function.hasAttr<CUDADeviceAttr>();
+  return isMarkedForDevice(Function) || Function.hasAttr<CUDADeviceAttr>();
 }
 
 bool isAlsoCompiledForHost(const FunctionDecl &Function) {
   return Function.hasAttr<CUDAHostAttr>();
+}
+
+MemorySpace spaceOf(QualType Type) {
+  switch (Type.getAddressSpace()) {
+  case LangAS::opencl_global:
+    return MemorySpace::Global;
+  case LangAS::opencl_local:
+    return MemorySpace::Shared;
+  case LangAS::opencl_constant:
+    return MemorySpace::Constant;
+  case LangAS::opencl_private:
+    return MemorySpace::Local;
+  default:
+    return MemorySpace::Unknown;
+  }
 }
 
 MemorySpace declaredSpaceOf(const VarDecl &Variable) {
@@ -45,6 +62,9 @@ MemorySpace declaredSpaceOf(const VarDecl &Variable) {
 }
 
 MemorySpace spaceOf(const VarDecl &Variable) {
+  if (MemorySpace Written = spaceOf(Variable.getType());
+      Written != MemorySpace::Unknown)
+    return Written;
   if (Variable.hasAttr<CUDASharedAttr>())
     return MemorySpace::Shared;
   if (Variable.hasLocalStorage())

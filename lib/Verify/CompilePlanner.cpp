@@ -1,4 +1,6 @@
 #include "CompilePlanner.h"
+#include "floatclean/Support/Paths.h"
+#include "floatclean/Support/Serialize.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -9,14 +11,32 @@ namespace floatclean::verify {
 Expected<std::shared_ptr<const Backend>>
 CompilePlanner::backendFor(const Unit &Source, const GpuArch &Architecture) {
   std::shared_ptr<const Backend> &Known =
-      Backends[{Architecture.Maker, Source.Cuda ? Source.Cuda->Root : ""}];
+      Backends[serialize(Architecture.Maker, Source.Flags.Lang,
+                         Source.Cuda ? Source.Cuda->Root : "", Source.Amd)];
   if (!Known)
     if (Error Missing = Options
-                            .CreateBackend(Architecture.Maker, Source.Cuda,
+                            .CreateBackend(Architecture.Maker, Source,
                                            Options.Tools, Options.Run.Stop)
                             .moveInto(Known))
       return Missing;
   return Known;
+}
+
+std::vector<GpuArch> CompilePlanner::askedFor(const Unit &Source) const {
+  std::vector<GpuArch> Asked;
+  copy_if(Options.Architectures, std::back_inserter(Asked),
+          [&](const GpuArch &Each) { return Each.Maker == Source.vendor(); });
+  return Asked;
+}
+
+std::string CompilePlanner::whyLeftOut(const Unit &Source) const {
+  if (Source.Flags.Lang == Language::OpenCl && Source.vendor() != Vendor::Amd)
+    return "is OpenCL, whose compiler for NVIDIA's cards is only in their "
+           "driver; name a gfx architecture with --arch";
+  if (!Options.Architectures.empty() && askedFor(Source).empty())
+    return "uses CUDA's API, so it does not build for AMD's cards; name an sm "
+           "architecture with --arch";
+  return "";
 }
 
 Error CompilePlanner::retargetUnit(Unit &Source) {
@@ -25,9 +45,10 @@ Error CompilePlanner::retargetUnit(Unit &Source) {
   if (Options.Architectures.empty())
     return backendFor(Source, Source.firstArchitecture()).takeError();
 
+  std::vector<GpuArch> Asked = askedFor(Source);
   std::vector<GpuArch> &Chosen = Source.Flags.Architectures;
   Chosen.clear();
-  for (const GpuArch &Wanted : Options.Architectures) {
+  for (const GpuArch &Wanted : Asked) {
     std::shared_ptr<const Backend> Compiler;
     if (Error Missing = backendFor(Source, Wanted).moveInto(Compiler))
       return Missing;
@@ -40,7 +61,24 @@ Error CompilePlanner::retargetUnit(Unit &Source) {
   return Error::success();
 }
 
-Expected<Project> CompilePlanner::retarget(Project Input) {
+Expected<Project> CompilePlanner::retarget(Project Input,
+                                           std::vector<std::string> &Remarks) {
+  std::map<std::string, std::string> LeftOut;
+  for (std::vector<Unit> *Units : {&Input.Units, &Input.Headers})
+    erase_if(*Units, [&](const Unit &Source) {
+      std::string Why = whyLeftOut(Source);
+      if (!Why.empty() &&
+          (!Source.IsHeader || Source.Flags.Lang == Language::OpenCl))
+        LeftOut[Source.File] = Why;
+      return !Why.empty();
+    });
+  for (const auto &[File, Why] : LeftOut) {
+    if (none_of(concat<Unit>(Input.Units, Input.Headers),
+                [&](const Unit &Source) { return Source.File == File; }))
+      return createStringError("'" + displayPath(File) + "' " + Why);
+    Remarks = {"OpenCL is compiled for AMD's cards alone: its compiler for "
+               "NVIDIA's is only in their driver"};
+  }
   for (Unit &Source : concat<Unit>(Input.Units, Input.Headers))
     if (Error Failure = retargetUnit(Source))
       return Failure;
@@ -71,8 +109,8 @@ Error CompilePlanner::addUnits(const JobResult &Checked,
   bool WasAsked = !Options.Architectures.empty();
   std::map<GpuArch, VerifiedUnit> ByArchitecture;
   for (const GpuArch &Wanted : WasAsked
-                                   ? ArrayRef(Options.Architectures)
-                                   : ArrayRef(Checked.Input.Architecture)) {
+                                   ? askedFor(Checked.Input.Source)
+                                   : std::vector{Checked.Input.Architecture}) {
     std::shared_ptr<const Backend> Compiler;
     if (Error Missing =
             backendFor(Checked.Input.Source, Wanted).moveInto(Compiler))

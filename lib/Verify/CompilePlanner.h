@@ -23,8 +23,10 @@ public:
 
   /// `Input` with the architectures that will be compiled, so that the checks
   /// see the same code as the compiler. Fails if a compiler is missing or
-  /// cannot serve an architecture that was asked for.
-  llvm::Expected<Project> retarget(Project Input);
+  /// cannot serve an architecture that was asked for, or if a file can be
+  /// compiled for none of them.
+  llvm::Expected<Project> retarget(Project Input,
+                                   std::vector<std::string> &Remarks);
 
   /// Adds to `Result` a unit for each architecture that `Checked` speaks for,
   /// and a remark on each stand-in. `Checked` is from a survey of what
@@ -34,13 +36,16 @@ public:
 
 private:
   llvm::Error retargetUnit(Unit &Source);
+  /// Those of `--arch` that are of the unit's vendor.
+  std::vector<GpuArch> askedFor(const Unit &Source) const;
+  /// Empty if the unit can be compiled as asked.
+  std::string whyLeftOut(const Unit &Source) const;
   llvm::Expected<std::shared_ptr<const Backend>>
   backendFor(const Unit &Source, const GpuArch &Architecture);
 
   const VerifyOptions &Options;
-  /// By vendor and by the root of the toolkit.
-  std::map<std::pair<Vendor, std::string>, std::shared_ptr<const Backend>>
-      Backends;
+  /// By all that a unit says of its toolchain.
+  std::map<std::string, std::shared_ptr<const Backend>> Backends;
 };
 
 } // namespace floatclean::verify

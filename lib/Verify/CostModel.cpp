@@ -33,9 +33,25 @@ static Price priceEachPipe(const Mix &Code, const Gpu &Card, DataPlace Data) {
   return P;
 }
 
+/// All arithmetic takes turns, and its largest part names the bound.
+static Price withOneVectorUnit(Price P) {
+  P.Bound = Pipe::Fp64;
+  for (const PipeName &Name : PipeNames) {
+    Pipe Which = Name.Which;
+    bool IsArithmetic = Which <= Pipe::Half;
+    if (P[Which] > (IsArithmetic ? P[P.Bound] : P.Clocks))
+      P.Bound = Which;
+    P.Clocks =
+        IsArithmetic ? P.Clocks + P[Which] : std::max(P.Clocks, P[Which]);
+  }
+  return P;
+}
+
 Price price(const Mix &Code, const Gpu &Card, DataPlace Data) {
   const Rates &Rate = Card.PerClock;
   Price P = priceEachPipe(Code, Card, Data);
+  if (Card.hasOneVectorUnit())
+    return withOneVectorUnit(P);
   // 64-bit conversions take turns with FP64 arithmetic where that is slow, and
   // with the special functions elsewhere.
   Pipe Partner = Rate.Convert64 == Rate.Fp64 ? Pipe::Fp64 : Pipe::Sfu;
@@ -139,7 +155,8 @@ std::optional<Rebalance> bestRebalance(const Mix &Code, const Gpu &Card,
         return Each.Which == Now.Bound;
       });
   // Moving FP64 work is a change of type, which is priced on its own.
-  if (From == std::end(Pipes) || From->Which == Pipe::Fp64)
+  if (From == std::end(Pipes) || From->Which == Pipe::Fp64 ||
+      Card.hasOneVectorUnit())
     return std::nullopt;
 
   std::optional<Rebalance> Best;

@@ -161,7 +161,8 @@ private:
     // other FP64 is blamed only if nothing else on the line can be.
     bool MayBeSlowPath = Group.FitsSlowPath && Here.Folded.empty();
     for (StringRef Name : Here.LibraryFunctions)
-      if (MayBeSlowPath || !Compiler.describeFunction(Name).OnlyOnSlowPath)
+      if (LibraryFunction Called = Compiler.describeFunction(Name);
+          !Called.IsAllFloat && (MayBeSlowPath || !Called.OnlyOnSlowPath))
         return blameLibrary(Line, Name);
     if (!Here.Folded.empty() && IsForDouble != true)
       return Explanation{.Outcome = Verdict::Confirmed,

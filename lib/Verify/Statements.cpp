@@ -64,7 +64,7 @@ unsigned StatementFinder::lastLine(const SourceLine &First) {
   auto [Entry, IsNew] = TokensByFile.try_emplace(First.File);
   std::vector<RawToken> &Tokens = Entry->second;
   if (IsNew)
-    Tokens = lexTokens(Source.text());
+    Tokens = lexTokens(Source.code());
 
   ArrayRef<RawToken> Start = tokensOn(First.Line, Source, Tokens);
   if (isMacroCall(Start) && openedParentheses(Start) <= 0)

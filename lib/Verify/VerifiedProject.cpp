@@ -75,17 +75,25 @@ static CompileRequest requestFor(const JobResult &Checked, const Project &Input,
   return Request;
 }
 
+static bool isOpenCl(const VerifiedUnit &Each) {
+  return Each.Request.Input.Source.Flags.Lang == Language::OpenCl;
+}
+
 /// A compiler would name the lines of a generator's input, where the findings
-/// name those of the file. Every line keeps its number.
-static Workspace withoutLineDirectives(Workspace Sources,
-                                       ArrayRef<VerifiedUnit> Units) {
+/// name those of the file, so `#line` goes. So do the raw strings around OpenCL
+/// code. Every line keeps its number.
+static Workspace forCompilers(Workspace Sources, ArrayRef<VerifiedUnit> Units,
+                              bool IsOpenCl) {
   std::set<std::string> Files;
   for (const VerifiedUnit &Each : Units)
-    Files.insert(Each.Request.UserFiles.begin(), Each.Request.UserFiles.end());
+    if (isOpenCl(Each) == IsOpenCl)
+      Files.insert(Each.Request.UserFiles.begin(),
+                   Each.Request.UserFiles.end());
   for (const std::string &File : Files) {
     StringRef Original = Sources.get(File).text();
-    std::string Text = Original.str();
-    for (const RawLine &Line : lexLines(Original))
+    StringRef Code = IsOpenCl ? Sources.get(File).code() : Original;
+    std::string Text = Code.str();
+    for (const RawLine &Line : lexLines(Code))
       if (StringRef Name = Line.directive();
           Name == "line" || (!Name.empty() && isDigit(Name.front())))
         for (const RawToken &Token : Line.Tokens)
@@ -100,7 +108,9 @@ void compileUnits(MutableArrayRef<VerifiedUnit> Units, const Workspace &Sources,
                   const RunOptions &Run) {
   // So that Ctrl-C leaves no temporary folder behind.
   DeferredInterrupt CleanUpFirst;
-  const Workspace Compiled = withoutLineDirectives(Sources, Units);
+  // Other code may include an OpenCL file for its raw strings.
+  const Workspace OfOpenCl = forCompilers(Sources, Units, /*IsOpenCl=*/true);
+  const Workspace OfOthers = forCompilers(Sources, Units, /*IsOpenCl=*/false);
   std::vector<std::string> Labels;
   Labels.reserve(Units.size());
   for (const VerifiedUnit &Each : Units)
@@ -108,7 +118,9 @@ void compileUnits(MutableArrayRef<VerifiedUnit> Units, const Workspace &Sources,
                      displayPath(Each.file()));
   runInParallel(Labels, Run.Workers, [&](size_t Index) {
     VerifiedUnit &Each = Units[Index];
-    if (Error Failure = Each.Compiler->compile(Each.Request, Compiled, Run)
+    if (Error Failure = Each.Compiler
+                            ->compile(Each.Request,
+                                      isOpenCl(Each) ? OfOpenCl : OfOthers, Run)
                             .moveInto(Each.Code))
       Each.Failure = toString(std::move(Failure));
   });
@@ -175,11 +187,13 @@ Expected<VerifiedProject> verifyUnits(const Project &Input,
                                       std::optional<unsigned> AssumedTrips,
                                       const Workspace &Sources) {
   CompilePlanner Planner(Options);
-  Expected<Project> Retargeted = Planner.retarget(Input);
+  std::vector<std::string> Remarks;
+  Expected<Project> Retargeted = Planner.retarget(Input, Remarks);
   if (!Retargeted)
     return Retargeted.takeError();
   VerifiedProject Result =
       checkRetargeted(Input, *Retargeted, Options, Sources);
+  append_range(Result.Remarks, Remarks);
   for (const JobResult &Checked : Result.Checked)
     if (Error Failure = Planner.addUnits(
             Checked, requestFor(Checked, Input, Result.Facts, AssumedTrips),

@@ -32,7 +32,7 @@ protected:
     write("system.h", "old");
     std::string Nvcc = Folder.path("nvcc");
     EXPECT_FALSE(sys::fs::setPermissions(Nvcc, sys::fs::owner_all));
-    Compiler = cantFail(createBackend(Vendor::Nvidia, std::nullopt,
+    Compiler = cantFail(createBackend(Vendor::Nvidia, Unit(),
                                       {.Nvcc = Nvcc, .Nvdisasm = Nvcc}, {}));
   }
 

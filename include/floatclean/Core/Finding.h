@@ -63,6 +63,8 @@ struct Finding {
   void offer(std::vector<Fix> Fixes);
   /// Takes every fix away, if there is one.
   void withdrawFix(const std::string &Reason);
+  /// `Reason` stands if no other fix is left.
+  void dropCxxFixes(const std::string &Reason);
 
   auto operator<=>(const Finding &) const = default;
 };

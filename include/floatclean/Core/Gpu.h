@@ -16,8 +16,7 @@ struct Rates {
 };
 
 struct Gpu {
-  /// As 86 for sm_86.
-  unsigned Capability;
+  llvm::StringRef Architecture;
   llvm::StringRef Card;
   unsigned Multiprocessors;
   double ClockGHz;
@@ -26,6 +25,9 @@ struct Gpu {
   /// Whether some figures are guessed from a related architecture.
   bool Unconfirmed = false;
 
+  /// AMD's cards do all arithmetic in one vector unit, so its kinds take turns.
+  /// No such card was measured.
+  bool hasOneVectorUnit() const { return Architecture.starts_with("gfx"); }
   bool hasFastFp64() const { return PerClock.Fp32 <= 4 * PerClock.Fp64; }
 
   /// Turns a rate of one multiprocessor into 10^9 a second on the whole card.

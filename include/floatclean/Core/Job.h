@@ -12,8 +12,6 @@
 
 namespace floatclean {
 
-enum class Language { Cuda, Cxx, C };
-
 enum class Side { Device, Host };
 
 struct MacroFlag {
@@ -42,7 +40,7 @@ struct CompileFlags {
   std::vector<MacroFlag> Macros;
   /// As in `c++17`; empty for the compiler's default.
   std::string Standard;
-  /// Ascending; empty if the project names none.
+  /// All of one vendor, and ascending; empty if the project names none.
   std::vector<GpuArch> Architectures;
   /// For those of `Architectures` whose code is made from an older one's PTX,
   /// as with `arch=compute_80,code=sm_86`.
@@ -58,6 +56,10 @@ struct CompileFlags {
   std::vector<std::string> HostFlags;
   /// Other nvcc flags that change device code, such as `-maxrregcount=32`.
   std::vector<std::string> DeviceCodeFlags;
+  /// Their like for HIP, such as `-munsafe-fp-atomics`.
+  std::vector<std::string> HipFlags;
+  /// The options that only OpenCL has, such as `-cl-std=CL2.0`.
+  std::vector<std::string> OpenClFlags;
   /// Response files that could not be read, so that flags are missing.
   std::vector<std::string> UnreadFiles;
   /// Whether the unit names PyTorch's headers and they are not installed, so
@@ -69,6 +71,10 @@ struct CompileFlags {
     auto Found = VirtualArchitectures.find(Real);
     return Found == VirtualArchitectures.end() ? Real : Found->second;
   }
+  /// Whether this is HIP source that nvcc builds, as CUDA.
+  bool isHipOnNvidia() const;
+  /// Whether a C or C++ unit is built to call AMD's runtime.
+  bool isHipOnAmd() const;
   bool operator==(const CompileFlags &) const = default;
 };
 
@@ -84,6 +90,27 @@ struct Toolkit {
   bool operator==(const Toolkit &) const = default;
 };
 
+/// What is installed of AMD's ROCm. Its parts come in packages of their own, so
+/// each may be missing.
+struct Rocm {
+  std::string Root;
+  /// The folder above `hip/hip_runtime.h`. Empty means the built-in
+  /// declarations.
+  std::string IncludeDir;
+  /// The folder of `ocml.bc`.
+  std::string DeviceLibraries;
+  /// hipcc, or the Clang that the build names.
+  std::string Compiler;
+  /// Of the headers.
+  unsigned Major = 0;
+  unsigned Minor = 0;
+};
+
+/// An OpenCL program is put together at run time, so its flags are read from
+/// the host's text. Each way to do so is a unit. The survey keeps those that
+/// parse, and of those the kind that comes first here.
+enum class Guess { None, HostOptions, WithOtherFiles };
+
 /// A source file, or a header on its own, as the project builds it.
 struct Unit {
   /// Absolute, with symbolic links resolved.
@@ -92,17 +119,18 @@ struct Unit {
   /// Unset means the built-in CUDA declarations.
   std::optional<Toolkit> Cuda;
   bool IsHeader = false;
+  /// Empty unless the unit uses HIP or OpenCL.
+  Rocm Amd;
+  Guess Guessed = Guess::None;
 
-  GpuArch firstArchitecture() const {
-    return Flags.Architectures.empty() ? GpuArch()
-                                       : Flags.Architectures.front();
-  }
+  GpuArch firstArchitecture() const;
+  Vendor vendor() const { return firstArchitecture().Maker; }
 };
 
 /// One parse or compilation of a unit.
 struct Job {
   Unit Source;
-  /// Ignored for C and C++ units.
+  /// Ignored for C, C++ and OpenCL units, which have one side.
   Side CompiledFor = Side::Device;
   GpuArch Architecture;
 
@@ -110,7 +138,7 @@ struct Job {
     return Source.Flags.virtualFor(Architecture);
   }
   Target target() const {
-    return {virtualArchitecture(), Source.Flags.Codegen};
+    return {virtualArchitecture(), Source.Flags.Codegen, Source.Flags.Lang};
   }
 };
 

@@ -1,5 +1,5 @@
-// The one table of CUDA's math functions, by their double and float names. The
-// checks, `verify` and `migrate` all ask it what a function does:
+// The one table of the GPUs' math functions, by their double and float names.
+// The checks, `verify` and `migrate` all ask it what a function does:
 //
 //   findMathFunction("sinf")->Name                            is "sin"
 //   findMathFunction("sin")->has(MathFunction::InDoubleSingle)  is true
@@ -36,6 +36,8 @@ struct MathFunction {
     InDoubleSingle = 1 << 8,
     /// Only CUDA overloads the double name for float; host C++ does not.
     OverloadedOnlyInCuda = 1 << 9,
+    /// nvcc overloads the double name for float, and HIP does not.
+    DoubleOnlyInHip = 1 << 10,
   };
 
   llvm::StringRef Name;
@@ -50,6 +52,9 @@ struct MathFunction {
   double (*Several)(llvm::ArrayRef<double>) = nullptr;
 
   bool has(Trait Wanted) const { return (Traits & Wanted) != 0; }
+  bool lacksFloatOverload(bool InHip) const {
+    return has(DoubleOnly) || (InHip && has(DoubleOnlyInHip));
+  }
   /// Whether it reads or writes reals through a pointer, as `sincos` does.
   bool takesPointer() const { return Parameters.contains('p'); }
   bool canEvaluate() const { return Unary || Binary || Several; }
@@ -59,6 +64,9 @@ struct MathFunction {
 
 /// Finds a function by either of its names; null if there is none.
 const MathFunction *findMathFunction(llvm::StringRef Name);
+
+/// Finds one of those that only OpenCL has.
+const MathFunction *findOpenClFunction(llvm::StringRef Name);
 
 llvm::ArrayRef<MathFunction> allMathFunctions();
 

@@ -56,6 +56,10 @@ ParseReport parse(const Job &TheJob, const Workspace &Files,
 /// they are spelt in an `#include`.
 std::vector<std::string> builtinHeaderNames();
 
+/// The text of the built-in HIP headers, by their paths below the two include
+/// folders `hip` and `hip-libraries`. nvcc takes them too.
+std::map<std::string, std::string> builtinHipHeaders();
+
 } // namespace floatclean
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef FLOATCLEAN_PROJECT_FILEKIND_H
 #define FLOATCLEAN_PROJECT_FILEKIND_H
 
+#include "floatclean/Core/Target.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace floatclean {
@@ -10,6 +11,8 @@ namespace floatclean {
 enum class FileKind {
   Other,
   CudaSource,
+  HipSource,
+  OpenClSource,
   CxxSource,
   CSource,
   CudaHeader,
@@ -17,6 +20,9 @@ enum class FileKind {
 };
 
 FileKind fileKind(llvm::StringRef Path);
+
+/// What a compiler takes such a file for; CUDA if the name does not tell.
+Language languageOf(FileKind Kind);
 
 inline bool isHeader(FileKind Kind) {
   return Kind == FileKind::CudaHeader || Kind == FileKind::Header;

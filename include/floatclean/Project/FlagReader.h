@@ -1,4 +1,4 @@
-// Reads the command lines of nvcc, Clang and GCC for what they mean.
+// Reads the command lines of nvcc, hipcc, Clang and GCC for what they mean.
 
 #ifndef FLOATCLEAN_PROJECT_FLAGREADER_H
 #define FLOATCLEAN_PROJECT_FLAGREADER_H
@@ -27,6 +27,10 @@ struct Command {
   std::string Nvcc;
   /// Clang's `--cuda-path`, or the toolkit whose headers nvcc_wrapper gets.
   std::string CudaPath;
+  /// The program that was run, if it compiles HIP; a path or a bare name.
+  std::string HipCompiler;
+  /// Clang's `--rocm-path` and `--rocm-device-lib-path`.
+  std::string RocmPath, DeviceLibraryPath;
 };
 
 /// Gathers one file's flags from several sources, the later overriding the
@@ -54,6 +58,8 @@ private:
   std::optional<bool> FlushToZero, PreciseDivision, PreciseSqrt;
   /// `-dopt=on`, which beats `-G`.
   bool OptimisesDevice = false;
+  /// Whether the last `-O` is `-O0`, which under HIP is for device code too.
+  bool IsUnoptimised = false;
   /// The standard that nvcc only hands on to the host compiler.
   std::string HostStandard;
 };

@@ -19,6 +19,10 @@ std::vector<std::string> nvccFlags(const Job &TheJob);
 /// The same for an unmodified Clang, as clang-tidy and clangd run it.
 std::vector<std::string> stockClangFlags(const Job &TheJob);
 
+/// The part of those that selects the language, the GPU and the floating-point
+/// mode of a HIP or OpenCL job.
+std::vector<std::string> amdCodeFlags(const Job &TheJob);
+
 /// The include folders and macros, which every Clang takes in the same form.
 std::vector<std::string> clangPreprocessorFlags(const Job &TheJob);
 

@@ -30,6 +30,10 @@ llvm::ArrayRef<Framework> allFrameworks();
 
 /// `Header` is spelt as in an `#include`. Both return null if there is none.
 const Framework *frameworkOfHeader(llvm::StringRef Header);
+
+/// Whether an `#include` of this name needs the one vendor's toolkit.
+bool isRocmHeader(llvm::StringRef Header);
+bool isCudaHeader(llvm::StringRef Header);
 const Framework *frameworkOfDeviceMacro(llvm::StringRef Word);
 
 /// Null unless `Folder` is the top of a framework's source tree.

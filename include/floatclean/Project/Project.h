@@ -18,6 +18,11 @@ struct ProjectOptions {
   std::string BuildDir;
   /// A folder, `none`, or empty to look for a toolkit.
   std::string CudaPath;
+  /// The same for ROCm.
+  std::string RocmPath;
+  /// If not empty, the vendors of `--arch`. Source that builds for them is read
+  /// for them alone.
+  std::set<Vendor> Vendors;
   /// What follows `--`.
   std::vector<std::string> ExtraFlags;
   /// Also take the C and C++ units, which hold no device code.

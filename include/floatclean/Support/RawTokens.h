@@ -49,6 +49,11 @@ private:
 /// Without comments.
 std::vector<RawToken> lexTokens(llvm::StringRef Text);
 
+/// OpenCL code that a C++ file includes stands in raw strings. This blanks
+/// their brackets and the C++ around them, and keeps every offset. Unset if
+/// there is no raw string.
+std::optional<std::string> unwrapRawStrings(llvm::StringRef Text);
+
 /// A line that has tokens, with those that backslashes join to it.
 struct RawLine {
   std::vector<RawToken> Tokens;

@@ -53,6 +53,10 @@ bool needsParentheses(const clang::Expr &Operand);
 /// Whether evaluating `Node` twice does the same as evaluating it once.
 bool canRepeat(const clang::Stmt &Node);
 
+/// Whether it is no cast of the user's, but one that the front end has put
+/// around a double that is a float on OpenCL devices without FP64.
+bool isCastForOtherDevices(const clang::Expr &Expression);
+
 } // namespace floatclean
 
 #endif

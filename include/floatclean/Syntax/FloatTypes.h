@@ -21,6 +21,12 @@ clang::QualType elementTypeOf(clang::QualType Type);
 /// Whether a value of this type is, holds or points to doubles.
 bool involvesDouble(clang::QualType Type);
 
+/// Whether it is one of OpenCL's `double2` to `double16`.
+bool isDoubleVector(clang::QualType Type);
+
+/// `float` for HIP's `float4`; null for any other kind of type.
+clang::QualType hipVectorElementOf(clang::QualType Type);
+
 } // namespace floatclean
 
 #endif

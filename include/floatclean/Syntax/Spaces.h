@@ -40,6 +40,9 @@ MemorySpace declaredSpaceOf(const clang::VarDecl &Variable);
 /// and no local counts as `Constant`, since no thread can change it.
 MemorySpace spaceOf(const clang::VarDecl &Variable);
 
+/// What OpenCL's qualifier on the type says; unknown in the other languages.
+MemorySpace spaceOf(clang::QualType Type);
+
 } // namespace floatclean
 
 #endif

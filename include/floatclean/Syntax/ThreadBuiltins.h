@@ -9,7 +9,14 @@
 namespace floatclean {
 
 struct ThreadBuiltin {
-  enum class Kind { ThreadIndex, BlockIndex, BlockSize, GridSize };
+  enum class Kind {
+    ThreadIndex,
+    BlockIndex,
+    BlockSize,
+    GridSize,
+    GlobalIndex,
+    GlobalSize
+  };
   Kind What = Kind::ThreadIndex;
   /// 0 for `x`, 1 for `y` and 2 for `z`.
   unsigned Axis = 0;

@@ -1,7 +1,7 @@
 // The one way from `verify` and `report` to a vendor's compiler. All that knows
 // its programs or its machine code is in the vendor's folder of lib/Verify.
 //
-//   auto Compiler = createBackend(Vendor::Nvidia, Source.Cuda, Options, Stop);
+//   auto Compiler = createBackend(Vendor::Nvidia, Source, Options, Stop);
 //   Expected<CompiledJob> Code = (*Compiler)->compile(Request, Files, Run);
 
 #ifndef FLOATCLEAN_VERIFY_BACKEND_H
@@ -47,6 +47,8 @@ struct ToolNames {
 struct LibraryFunction {
   /// Whether all of its FP64 is on a path that only unusual arguments take.
   bool OnlyOnSlowPath = false;
+  /// Whether this vendor's version has no FP64 at all.
+  bool IsAllFloat = false;
   /// How to do without that FP64; empty if there is no way.
   std::string Advice;
 };
@@ -78,6 +80,8 @@ struct ToolOptions {
   /// Empty means that the program is looked for.
   std::string Nvcc;
   std::string Nvdisasm;
+  /// hipcc or Clang.
+  std::string AmdCompiler;
   /// Whether `--cuda-path` chose the toolkit, so that it beats `PATH`.
   bool ToolkitIsChosen = false;
   /// For each run of a program; 0 means no limit. A compiler takes minutes over
@@ -88,8 +92,8 @@ struct ToolOptions {
 /// Finds the programs that go with a unit's toolkit. The error names a missing
 /// one and says how to install it.
 llvm::Expected<std::unique_ptr<Backend>>
-createBackend(Vendor Maker, const std::optional<Toolkit> &Cuda,
-              const ToolOptions &Options, const std::stop_token &Stop);
+createBackend(Vendor Maker, const Unit &Source, const ToolOptions &Options,
+              const std::stop_token &Stop);
 
 using BackendFactory = std::function<decltype(createBackend)>;
 
@@ -100,6 +104,12 @@ llvm::Expected<std::unique_ptr<Backend>>
 createBackend(const std::optional<Toolkit> &Cuda, const ToolOptions &Options,
               const std::stop_token &Stop);
 } // namespace nvidia
+
+namespace amd {
+llvm::Expected<std::unique_ptr<Backend>>
+createBackend(const Unit &Source, const ToolOptions &Options,
+              const std::stop_token &Stop);
+} // namespace amd
 
 } // namespace floatclean::verify
 

@@ -9,6 +9,7 @@
 #define FLOATCLEAN_VERIFY_COMPILEDJOB_H
 
 #include "floatclean/Verify/Mix.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include <compare>
 #include <map>
 #include <optional>
@@ -27,6 +28,17 @@ struct SourceLine {
 
 /// A line, then the lines of the calls that it was inlined into.
 using InlineChain = std::vector<SourceLine>;
+
+/// An inline chain, parted into the user's lines and the library's.
+struct SplitChain {
+  InlineChain User;
+  /// The innermost line, unless that is the user's.
+  std::optional<SourceLine> Library;
+};
+
+using IsUserFile = llvm::function_ref<bool(const std::string &)>;
+
+SplitChain splitChain(const InlineChain &Chain, IsUserFile IsUser);
 
 /// Instructions of one kernel that have the same opcode and the same origin.
 /// They either compute in FP64 or access global memory.

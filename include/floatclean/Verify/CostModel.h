@@ -6,6 +6,8 @@
 //   rates:  128 FP32, 2 FP64 and 128 issue slots a clock
 //   price:  4 clocks, bound by FP64
 //
+// On AMD's cards all arithmetic shares one unit, so its times add up.
+//
 // Latency, occupancy, uncoalesced accesses and bank conflicts are left out, so
 // the ratio of two prices is more reliable than either.
 
@@ -17,7 +19,8 @@
 
 namespace floatclean::verify {
 
-/// In the order in which ties for the bound are settled.
+/// In the order in which ties for the bound are settled. Those up to
+/// `Half` are arithmetic.
 enum class Pipe {
   Fp64,
   Convert64,

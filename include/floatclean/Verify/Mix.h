@@ -71,6 +71,7 @@ enum class Fp64Role {
 };
 
 /// Accesses are 1, 2, 4, 8, 16 or 32 bytes wide: 2 to the power of the index.
+/// One of 12 bytes counts as one of 16.
 using CountsByWidth = std::array<double, 6>;
 
 /// The cost of memory accesses, apart from issuing them.
@@ -80,6 +81,38 @@ struct Traffic {
   double StreamedBytes = 0;
   /// Four-byte slots of the load/store unit.
   double Slots = 0;
+};
+
+enum class Sharing {
+  /// Each thread has its own data.
+  None,
+  /// Every block reads the same data, or it is a look-up table.
+  AcrossBlocks,
+  /// All threads of a block use one address.
+  Broadcast
+};
+
+/// What an address or another value depends on: a set of these.
+enum Dependence : uint8_t {
+  ThreadIndex = 1,
+  BlockIndex = 2,
+  /// Loaded data that differs between threads.
+  ThreadData = 4,
+  /// The address of a `__device__` variable.
+  Variable = 8,
+};
+
+/// `Address` is a set of `Dependence`s.
+Sharing sharingOf(uint8_t Address, bool UsesBlockIndex);
+
+struct Access {
+  /// `Load` or `Store`.
+  OpKind Kind;
+  unsigned Bytes;
+  Sharing Shared;
+  bool IsGlobal;
+  /// Whether it moves an operand or a result of FP64 code.
+  bool MovesDoubles;
 };
 
 /// Counts for one thread. They are fractions where loops are weighted.
@@ -106,6 +139,8 @@ struct Mix {
   double instructions() const;
   double fp64Instructions() const;
   void add(const Mix &Other, double Times = 1);
+  /// Adds its width and its traffic, but not the instruction.
+  void addAccess(const Access &New);
 };
 
 } // namespace floatclean::verify

@@ -2,6 +2,7 @@
 #include "floatclean/Syntax/Constants.h"
 #include "floatclean/Syntax/FloatTypes.h"
 #include "floatclean/Syntax/SourceText.h"
+#include "floatclean/Syntax/ThreadBuiltins.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -147,6 +148,10 @@ void GraphBuilder::walkConverted(const Expr &Source, QualType Target) {
 }
 
 void GraphBuilder::walkNarrow(const Expr &Node) {
+  // No literal makes a vector double, so this is always meant.
+  if (isDoubleVector(Node.getType()) &&
+      !isa<DeclRefExpr, ImplicitCastExpr>(Node))
+    Draft.addLibraryUse(Node, "");
   std::optional<BinaryParts> Parts = asBinary(Node);
   std::optional<Op> Kind = Parts ? operationOf(Parts->Opcode) : std::nullopt;
   if (Parts && BinaryOperator::isAssignmentOp(Parts->Opcode))
@@ -171,6 +176,10 @@ void GraphBuilder::walkNarrow(const Expr &Node) {
   } else if (const auto *Cast = dyn_cast<CastExpr>(&Node)) {
     if (Cast->getCastKind() == CK_ToVoid)
       walkStatement(Cast->getSubExpr());
+    else if (isCastForOtherDevices(Node) &&
+             Typing.isDoubleValued(*Cast->getSubExprAsWritten()))
+      Draft.addRefusingSink(addValue(*Cast->getSubExprAsWritten()),
+                            Cast->getType());
     else if (Cast->isGLValue() ||
              Cast->getCastKind() == CK_LValueToRValueBitCast)
       walkChildren(Node);
@@ -212,7 +221,8 @@ Value *GraphBuilder::addValue(const Expr &Written) {
 Value *GraphBuilder::addWidened(const Expr &Narrow) {
   walkNarrow(Narrow);
   const Expr *Data = &skipToValue(*Narrow.IgnoreUnlessSpelledInSource());
-  if (Data->getType().isNull() || Typing.isDoubleValued(*Data))
+  if (Data->getType().isNull() || Typing.isDoubleValued(*Data) ||
+      (Data->getType()->isRecordType() && threadBuiltinOf(Data)))
     Data = &Narrow;
   return Draft.addLeaf(Op::Widened, *Data, constantOf(Narrow, AST));
 }

@@ -18,10 +18,10 @@ public:
   using GraphLookup =
       llvm::function_ref<const Graph *(const clang::FunctionDecl &)>;
 
-  GraphBuilder(const DeviceFunction &Function, const NvccModel &Nvcc,
+  GraphBuilder(const DeviceFunction &Function, const OptimizerModel &Compiler,
                GraphLookup GraphOf)
       : Function(Function), AST(Function.Decl->getASTContext()),
-        GraphOf(GraphOf), Draft(Function, Nvcc) {}
+        GraphOf(GraphOf), Draft(Function, Compiler) {}
 
   std::unique_ptr<Graph> build();
 

@@ -31,6 +31,19 @@ bool takesNumbers(const CallExpr &Call) {
   });
 }
 
+/// The narrow type to which a library function converts each double argument
+/// before all else, as `convert_int` and the operators of HIP's `float4` do.
+/// Null for any other function.
+QualType conversionBy(const Expr &Call, const FunctionDecl &Callee) {
+  if (!isLibraryCode(Callee) || involvesDouble(Call.getType()))
+    return {};
+  if (Callee.getLangOpts().OpenCL)
+    return Callee.getName().starts_with("convert_") ? Call.getType()
+                                                    : QualType();
+  return Callee.getIdentifier() ? QualType()
+                                : hipVectorElementOf(Call.getType());
+}
+
 } // namespace
 
 Value *GraphBuilder::walkCall(const Expr &Call) {
@@ -48,7 +61,9 @@ Value *GraphBuilder::walkCall(const Expr &Call) {
     if (IsDouble)
       if (std::optional<double> Number = constantOf(Call, AST))
         return Draft.addLeaf(Op::Constant, Call, Number);
-    if (Value *Result = addPromotedCall(Call)) {
+    const FunctionDecl *Direct = Plain->getDirectCallee();
+    bool Converts = Direct && !conversionBy(Call, *Direct).isNull();
+    if (Value *Result = Converts ? nullptr : addPromotedCall(Call)) {
       // An object of doubles that is converted at once does not get here.
       if (!IsDouble)
         Draft.addSink(involvesDouble(Call.getType()) ? SinkKind::Double
@@ -98,6 +113,12 @@ Value *GraphBuilder::walkArguments(const Expr &Call, const FunctionDecl *Callee,
       isHalf(AST.getCanonicalTagType(Method->getParent())) &&
       Typing.isDoubleValued(*Arguments[0])) {
     walkConverted(*Arguments[0], Call.getType());
+    return nullptr;
+  }
+  if (QualType Narrow = Callee ? conversionBy(Call, *Callee) : QualType();
+      !Narrow.isNull()) {
+    for (const Expr *Argument : Arguments)
+      walkConverted(*Argument, Narrow);
     return nullptr;
   }
   if (const FunctionDecl *Definition =

@@ -42,6 +42,7 @@ void noteValue(const Value &Node, const ASTContext &AST, Traits &Facts) {
 void noteSink(const Sink &End, Traits &Facts) {
   Facts.WantsDouble |=
       End.To == SinkKind::Double || End.To == SinkKind::Variadic;
+  Facts.StopsBuild |= End.StopsBuild;
   Facts.EndsAsFloat |= End.endsAsFloat();
   Facts.EndsAsInteger |= End.endsAsInteger();
 }
@@ -87,7 +88,8 @@ Value *GraphDraft::addOperation(Op Kind, const Expr &Source,
     if (Operand->Known)
       Numbers.push_back(*Operand->Known);
   }
-  if (Numbers.size() == Operands.size() && (!Math || Nvcc.foldsCallOf(*Math)))
+  if (Numbers.size() == Operands.size() &&
+      (!Math || Compiler.foldsCallOf(*Math)))
     Node->Known = Node->evaluate(Numbers);
   Node->IsConstant = Node->Known && llvm::all_of(Operands, [](const Value *V) {
                        return V->IsConstant;
@@ -103,6 +105,11 @@ void GraphDraft::addSink(SinkKind To, const Value *Of, QualType Type) {
     connect(Of, Function.Decl);
   if (IsInDefault)
     Defaults.push_back(Of);
+}
+
+void GraphDraft::addRefusingSink(const Value *Of, QualType Type) {
+  addSink(SinkKind::Float, Of, Type);
+  Sinks.back().StopsBuild = true;
 }
 
 void GraphDraft::expectSink(const Expr &Source, Receiver Into) {

@@ -3,7 +3,7 @@
 #ifndef FLOATCLEAN_LIB_ANALYSIS_FP64_GRAPHDRAFT_H
 #define FLOATCLEAN_LIB_ANALYSIS_FP64_GRAPHDRAFT_H
 
-#include "floatclean/Analysis/Fp64/NvccModel.h"
+#include "floatclean/Analysis/Fp64/OptimizerModel.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include <memory>
@@ -12,8 +12,8 @@ namespace floatclean::fp64 {
 
 class GraphDraft {
 public:
-  GraphDraft(const DeviceFunction &Function, const NvccModel &Nvcc)
-      : Function(Function), Nvcc(Nvcc) {}
+  GraphDraft(const DeviceFunction &Function, const OptimizerModel &Compiler)
+      : Function(Function), Compiler(Compiler) {}
 
   /// Adds a value with no operands; it is a constant if `Number` is set.
   Value *addLeaf(Op Kind, const clang::Expr &Source,
@@ -22,6 +22,8 @@ public:
                       llvm::ArrayRef<Value *> Operands,
                       const MathFunction *Math = nullptr);
   void addSink(SinkKind To, const Value *Of, clang::QualType Type = {});
+  /// A float sink that does not take a double at all.
+  void addRefusingSink(const Value *Of, clang::QualType Type);
   /// Says what will receive `Source`, before that is walked.
   void expectSink(const clang::Expr &Source, Receiver Into);
   void addNarrowCall(const clang::CallExpr &Call) {
@@ -76,7 +78,7 @@ private:
   llvm::DenseSet<const Value *> findAccumulated() const;
 
   const DeviceFunction &Function;
-  const NvccModel &Nvcc;
+  const OptimizerModel &Compiler;
   std::unique_ptr<Graph> Result = std::make_unique<Graph>();
   /// The regions so far. The members are values, locals, and the function's
   /// declaration, which stands for its result.

@@ -137,6 +137,9 @@ Accident blame(const Region &TheRegion) {
     if (FirstConstant)
       return blameValue(TheRegion, Cause::Constant, *FirstConstant, *Node);
   }
+  if (FirstConstant && TheRegion.Facts.StopsBuild)
+    return blameValue(TheRegion, Cause::Constant, *FirstConstant,
+                      *FirstConstant);
   const Value &Last = *TheRegion.Values.back();
   return blameValue(TheRegion, Cause::Declaration, Last, Last);
 }
@@ -144,7 +147,7 @@ Accident blame(const Region &TheRegion) {
 } // namespace
 
 Regions::Regions(const DeviceCode &Code, const Target &TheTarget)
-    : Nvcc(TheTarget), Code(Code) {
+    : Compiler(TheTarget), Code(Code) {
   for (const DeviceFunction &Function : Code.Functions)
     Functions[Function.Decl] = &Function;
   std::vector<const Region *> All;
@@ -169,8 +172,9 @@ Regions::Regions(const DeviceCode &Code, const Target &TheTarget)
       Deliberate.push_back(TheRegion);
       continue;
     }
-    bool Emitted = Nvcc.emitsFp64(*TheRegion);
-    if (!isWorthReporting(*TheRegion, Emitted)) {
+    bool StopsBuild = TheRegion->Facts.StopsBuild;
+    bool Emitted = StopsBuild || Compiler.emitsFp64(*TheRegion);
+    if (!StopsBuild && !isWorthReporting(*TheRegion, Emitted)) {
       Trivial.push_back(TheRegion);
       continue;
     }
@@ -186,9 +190,10 @@ const Graph *Regions::graphOf(const FunctionDecl &Declared) {
     return nullptr;
   auto [Entry, IsNew] = Graphs.try_emplace(Function);
   if (IsNew)
-    Entry->second = GraphBuilder(*Function, Nvcc, [&](const FunctionDecl &F) {
-                      return graphOf(F);
-                    }).build();
+    Entry->second =
+        GraphBuilder(*Function, Compiler, [&](const FunctionDecl &F) {
+          return graphOf(F);
+        }).build();
   return Entry->second.get();
 }
 

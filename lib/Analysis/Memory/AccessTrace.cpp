@@ -54,8 +54,8 @@ const NamedDecl *baseOf(const Expr *Node) {
       Node = Method->getImplicitObjectArgument();
     else if (const auto *Call = dyn_cast<CallExpr>(Node))
       Node = Call->getNumArgs() ? Call->getArg(0) : nullptr;
-    else if (isa<MemberExpr, ArraySubscriptExpr, UnaryOperator, BinaryOperator>(
-                 Node))
+    else if (isa<MemberExpr, ExtVectorElementExpr, ArraySubscriptExpr,
+                 UnaryOperator, BinaryOperator>(Node))
       Node = cast<Expr>(*Node->child_begin());
     else
       break;
@@ -93,7 +93,8 @@ bool mayOverlap(const MemoryAccess &A, const MemoryAccess &B) {
   return mayOverlap(A.Addr, A.start(), A.end(), B);
 }
 
-MemoryTraces::MemoryTraces(const DeviceCode &Code, const Target &TheTarget) {
+MemoryTraces::MemoryTraces(const DeviceCode &Code, const Target &TheTarget)
+    : TheTarget(TheTarget) {
   tracer::FunctionIndex Functions(Code);
   llvm::DenseSet<const DeviceFunction *> Reached;
   auto TraceUnlessReached = [&](const DeviceFunction &Function) {

@@ -1,4 +1,5 @@
 #include "floatclean/Analysis/Memory/AdjacentRuns.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <map>
 #include <set>
 
@@ -14,7 +15,7 @@ constexpr ptrdiff_t LongestWindow = 128;
 using ByOffset = std::map<int64_t, std::vector<const MemoryAccess *>>;
 
 /// Whether it is one load or store instruction that a wider one could replace.
-bool isNarrowElement(const MemoryAccess &Element) {
+bool isNarrowElement(const MemoryAccess &Element, const Target &TheTarget) {
   if (Element.Size >= WidestAccess || Element.FollowsAlignmentTest ||
       !llvm::isPowerOf2_64(Element.Size))
     return false;
@@ -24,8 +25,8 @@ bool isNarrowElement(const MemoryAccess &Element) {
   // The fields of a struct that lacks alignment are left to the check that
   // proposes `alignas`.
   std::optional<StructView> Struct = structOf(Element);
-  return !Struct || Struct->Alignment > Element.Size ||
-         Struct->Size == Element.Size ||
+  return !Struct || TheTarget.joinsUnaligned() ||
+         Struct->Alignment > Element.Size || Struct->Size == Element.Size ||
          (Element.Addr.InMemberArray && !Struct->wantedAlignment());
 }
 
@@ -37,9 +38,19 @@ bool areDifferentFields(const MemoryAccess &A, const MemoryAccess &B) {
          A.start() - X.RecordStart != B.start() - Y.RecordStart;
 }
 
+/// Clang knows that a `float` is never an `int`. Only a `char` may be anything.
+bool haveDifferentTypes(const MemoryAccess &A, const MemoryAccess &B) {
+  auto KindOf = [](const MemoryAccess &Each) {
+    return std::pair(Each.Type->isRealFloatingType(), Each.Size);
+  };
+  return A.Type->isArithmeticType() && B.Type->isArithmeticType() &&
+         A.Size > 1 && B.Size > 1 && KindOf(A) != KindOf(B);
+}
+
 /// Joining moves each load up to the first member, and each store down to the
 /// last. Returns an access that one of them must not pass, or null.
-const MemoryAccess *findObstacle(const AdjacentRun &Run) {
+const MemoryAccess *findObstacle(const AdjacentRun &Run,
+                                 const Target &TheTarget) {
   const MemoryAccess *First = Run.Members.front(), *Last = Run.Members.back();
   std::set<int64_t> AlreadyRead;
   for (const MemoryAccess *Member : Run.Members) {
@@ -51,6 +62,8 @@ const MemoryAccess *findObstacle(const AdjacentRun &Run) {
          Other < End && Other - Begin < LongestWindow; ++Other)
       if ((Member->isStore() || Other->isStore()) &&
           !std::ranges::binary_search(Run.Members, Other) &&
+          !(TheTarget.optimizer() == Optimizer::Clang &&
+            haveDifferentTypes(*Member, *Other)) &&
           !areDifferentFields(*Member, *Other) && mayOverlap(*Member, *Other))
         return Other;
   }
@@ -90,17 +103,9 @@ void moveMembers(ByOffset &From, AdjacentRun &Run) {
   From.erase(Begin, End);
 }
 
-bool isJoinedByNvcc(const AdjacentRun &Run) {
-  return !Run.Obstacle &&
-         llvm::all_of(Run.Members, [](const MemoryAccess *Member) {
-           return Member->Addr.VisibleAlignment > Member->Size &&
-                  Member->Addr.VisibleAlignment >= NarrowestWideAccess;
-         });
-}
-
 /// Takes the runs out of `Elements`, and with them the same elements of
 /// `Loads`, which may be the same map.
-void takeRuns(ByOffset &Elements, ByOffset &Loads,
+void takeRuns(ByOffset &Elements, ByOffset &Loads, const Target &TheTarget,
               std::vector<AdjacentRun> &Runs) {
   for (auto Next = Elements.begin(); Next != Elements.end();) {
     const MemoryAccess &Sample = *Next->second.front();
@@ -113,27 +118,28 @@ void takeRuns(ByOffset &Elements, ByOffset &Loads,
     moveMembers(Elements, Run);
     moveMembers(Loads, Run);
     llvm::sort(Run.Members);
-    Run.Obstacle = findObstacle(Run);
-    if (!isJoinedByNvcc(Run))
+    findHindrances(Run, TheTarget);
+    if (!isJoined(Run, TheTarget))
       Runs.push_back(std::move(Run));
   }
 }
 
-std::vector<AdjacentRun> findAdjacentRuns(const AccessTrace &Trace) {
+std::vector<AdjacentRun> findAdjacentRuns(const AccessTrace &Trace,
+                                          const Target &TheTarget) {
   std::vector<AdjacentRun> Runs;
   for (const Neighbourhood &Near : Trace.Neighbourhoods) {
     if (Near.size() < 2 || !Near.front()->isGlobalPerThread())
       continue;
     std::map<int64_t, std::pair<ByOffset, ByOffset>> BySize;
     for (const MemoryAccess *Element : Near)
-      if (isNarrowElement(*Element)) {
+      if (isNarrowElement(*Element, TheTarget)) {
         auto &[Loads, Stores] = BySize[Element->Size];
         (Element->isStore() ? Stores : Loads)[Element->start()].push_back(
             Element);
       }
     for (auto &[Loads, Stores] : llvm::make_second_range(BySize)) {
-      takeRuns(Stores, Loads, Runs);
-      takeRuns(Loads, Loads, Runs);
+      takeRuns(Stores, Loads, TheTarget, Runs);
+      takeRuns(Loads, Loads, TheTarget, Runs);
     }
   }
   return Runs;
@@ -156,7 +162,7 @@ findRunsByFunction(const MemoryTraces &Memory) {
   llvm::DenseMap<std::pair<const DeviceFunction *, const Expr *>, size_t>
       Positions;
   for (const AccessTrace &Trace : Memory.Traces)
-    for (AdjacentRun &Run : findAdjacentRuns(Trace)) {
+    for (AdjacentRun &Run : findAdjacentRuns(Trace, Memory.TheTarget)) {
       ExprInFrame First = leadingExpression(Run.Members);
       const DeviceFunction *Function = First.Frame->Function;
       std::vector<AdjacentRun> &Runs = ByFunction[Function];
@@ -168,6 +174,46 @@ findRunsByFunction(const MemoryTraces &Memory) {
         Runs[Position->second] = std::move(Run);
     }
   return ByFunction;
+}
+
+void findHindrances(AdjacentRun &Run, const Target &TheTarget) {
+  Run.Obstacle = findObstacle(Run, TheTarget);
+  Run.MayWrap = !llvm::all_equal(
+      llvm::map_range(Run.Members, [](const MemoryAccess *Member) {
+        return Member->Addr.WrappingPart;
+      }));
+}
+
+bool isJoined(const AdjacentRun &Run, const Target &TheTarget) {
+  if (TheTarget.joinsUnaligned())
+    return !Run.Obstacle && !Run.MayWrap;
+  return !Run.Obstacle &&
+         llvm::all_of(Run.Members, [](const MemoryAccess *Member) {
+           return Member->Addr.VisibleAlignment > Member->Size &&
+                  Member->Addr.VisibleAlignment >= NarrowestWideAccess;
+         });
+}
+
+std::string describeHindrance(const AdjacentRun &Run) {
+  std::string Text =
+      Run.MayWrap ? "the unsigned index may wrap, so make it an int or a size_t"
+                  : "";
+  if (!Run.Obstacle)
+    return Text;
+  const MemoryAccess &First = *Run.Members.front(), &Other = *Run.Obstacle;
+  bool IsOpenCl = First.At.Frame->Function->Decl->getLangOpts().OpenCL;
+  // It promises something only about a function's own parameters.
+  bool RestrictHelps =
+      First.Addr.Object != Other.Addr.Object &&
+      First.Addr.Object->Origin == MemoryObject::Kind::Argument &&
+      Other.Addr.Object->Origin == MemoryObject::Kind::Argument;
+  return llvm::formatv(
+      "{0}{1}the {2} '{3}' between them may overlap; if it never does, {4}",
+      Text, Text.empty() ? "" : "; also, ",
+      Other.isStore() ? "store to" : "load from", Other.baseName(),
+      !RestrictHelps ? "read all elements before writing any"
+      : IsOpenCl     ? "declare the pointers restrict"
+                     : "declare the pointers __restrict__");
 }
 
 int64_t StructView::wantedAlignment() const {

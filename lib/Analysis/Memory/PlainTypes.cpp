@@ -27,6 +27,11 @@ bool allTypes(Arguments List, bool (*Test)(QualType)) {
   });
 }
 
+bool isNumberOrVector(const clang::Type &Type) {
+  return Type.isArithmeticType() || Type.isEnumeralType() ||
+         Type.isVectorType();
+}
+
 bool isLibraryType(QualType Type) {
   const RecordDecl *Record =
       Type.getNonReferenceType()->getBaseElementTypeUnsafe()->getAsRecordDecl();
@@ -39,7 +44,7 @@ bool isLibraryType(QualType Type) {
 bool isNumeric(QualType Type) {
   const RecordDecl *Record = Type->getAsRecordDecl();
   if (!Record)
-    return Type->isArithmeticType() || Type->isEnumeralType();
+    return isNumberOrVector(*Type);
   return isLibraryCode(*Record) &&
          Record->getDeclContext()->getRedeclContext()->isTranslationUnit() &&
          !mayHoldPointer(Type);
@@ -58,7 +63,7 @@ bool mayHoldPointer(QualType Type) {
   const clang::Type *Element = Type->getBaseElementTypeUnsafe();
   const CXXRecordDecl *Record = Element->getAsCXXRecordDecl();
   if (!Record)
-    return !Element->isArithmeticType() && !Element->isEnumeralType();
+    return !isNumberOrVector(*Element);
   Record = Record->getDefinition();
   return !Record || Record->isInvalidDecl() ||
          llvm::any_of(Record->bases(),

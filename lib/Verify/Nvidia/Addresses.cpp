@@ -9,16 +9,6 @@ using llvm::StringRef;
 namespace floatclean::verify::nvidia {
 namespace {
 
-/// What a register's value depends on: a set of these.
-enum Dependence : uint8_t {
-  ThreadIndex = 1,
-  BlockIndex = 2,
-  /// Loaded data that differs between threads.
-  ThreadData = 4,
-  /// The address of a `__device__` variable, which is in constant bank 4.
-  Variable = 8,
-};
-
 using State = std::array<uint8_t, RegisterCount>;
 
 uint8_t dependencesOf(StringRef Operand, const State &Registers) {
@@ -26,22 +16,11 @@ uint8_t dependencesOf(StringRef Operand, const State &Registers) {
     return ThreadIndex;
   if (Operand.starts_with("SR_CTAID"))
     return BlockIndex;
+  // The addresses of variables are in this constant bank.
   uint8_t Result = Operand.starts_with("c[0x4]") ? Variable : 0;
   for (Register R : registersIn(Operand))
     Result |= Registers[R];
   return Result;
-}
-
-Sharing sharingOf(uint8_t Address, bool UsesBlockIndex) {
-  if (!(Address & (ThreadIndex | ThreadData)))
-    return Sharing::Broadcast;
-  // A variable that is indexed by data alone is a look-up table.
-  if ((Address & Variable) && !(Address & ThreadIndex))
-    return Sharing::AcrossBlocks;
-  // A kernel that never reads its block's index is taken to run as one block.
-  if (UsesBlockIndex && !(Address & (BlockIndex | ThreadData)))
-    return Sharing::AcrossBlocks;
-  return Sharing::None;
 }
 
 /// Updates `Registers`, and returns what the instruction's address depends on.

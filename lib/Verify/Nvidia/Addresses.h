@@ -14,15 +14,6 @@
 
 namespace floatclean::verify::nvidia {
 
-enum class Sharing {
-  /// Each thread has its own data.
-  None,
-  /// Every block reads the same data, or it is a look-up table.
-  AcrossBlocks,
-  /// All threads of a block use one address.
-  Broadcast
-};
-
 /// For each instruction; meaningful for loads and stores only.
 std::vector<Sharing> classifyAddresses(const Function &F,
                                        llvm::ArrayRef<Block> Blocks);

@@ -11,13 +11,6 @@ using namespace llvm;
 namespace floatclean::verify::nvidia {
 namespace {
 
-/// An inline chain, parted into the user's lines and the library's.
-struct SplitChain {
-  InlineChain User;
-  /// The innermost line, unless that is the user's.
-  std::optional<SourceLine> Library;
-};
-
 /// Where an instruction counts. A callee inherits this from its call. Chains
 /// are indices into `Listing::Chains`, and 0 is the empty one.
 struct Origin {
@@ -36,16 +29,6 @@ struct PendingCall {
   unsigned Callee = 0;
   Origin From;
 };
-
-SplitChain splitChain(const InlineChain &Chain, IsUserFile IsUser) {
-  SplitChain Split;
-  for (const SourceLine &Frame : Chain)
-    if (IsUser(Frame.File))
-      Split.User.push_back(Frame);
-    else if (Split.User.empty() && !Split.Library)
-      Split.Library = Frame;
-  return Split;
-}
 
 /// False for the compiler's subroutines, which may bear the line of the
 /// kernel's last brace.

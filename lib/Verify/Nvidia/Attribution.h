@@ -13,11 +13,8 @@
 #define FLOATCLEAN_LIB_VERIFY_NVIDIA_ATTRIBUTION_H
 
 #include "Listing.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace floatclean::verify::nvidia {
-
-using IsUserFile = llvm::function_ref<bool(const std::string &)>;
 
 /// `attachLines` must have run on `Code`.
 std::vector<InstructionGroup> attributeInstructions(const Listing &Code,

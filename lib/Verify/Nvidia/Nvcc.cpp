@@ -1,32 +1,14 @@
 #include "Nvcc.h"
 #include "Ptxas.h"
+#include "floatclean/Frontend/Parse.h"
 #include "floatclean/Project/FlagWriter.h"
 #include "floatclean/Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace floatclean::verify::nvidia {
-
-/// The folder of the scratch space that holds the copies of the user's files,
-/// each at its own absolute path.
-static constexpr StringRef CopiesFolder = "overlay";
-
-std::string NvccOutput::originalPath(StringRef Path) const {
-  // The copies have no symbolic links for `..` to back out of.
-  std::string File = Path.consume_front(joinPath(ScratchDir, CopiesFolder))
-                         ? withoutDots(Path)
-                         : Path.str();
-  // A `#line` directive can name anything.
-  return sys::fs::exists(File) ? realPath(File) : File;
-}
-
-static std::string includeLine(const std::string &File) {
-  return StringRef(File).contains('"') ? "#include <" + File + ">\n"
-                                       : "#include \"" + File + "\"\n";
-}
 
 /// Whether a path comes through nvcc's quoting and its shell unchanged.
 static bool isPlainPath(StringRef Path) {
@@ -78,42 +60,16 @@ static Error refuseShellCode(const CompileFlags &Flags,
   return Error::success();
 }
 
-/// Writes the request's user files into `Temporary`, and returns a job that
-/// reads those copies. The unchanged ones are copied too, since an `#include`
-/// in quotes looks beside its own file first, and would find the original.
-static Expected<Job> redirectToCopies(const CompileRequest &Request,
-                                      const Workspace &Files,
-                                      const Scratch &Temporary) {
-  for (const std::string &File : Request.UserFiles)
-    if (Error Failure =
-            Temporary.write(CopiesFolder + File, Files.get(File).text()))
+/// HIP's own layer over CUDA works only with the toolkits of its time. Device
+/// code needs no more of it than the built-in declarations have.
+static Error addHipHeaders(CompileFlags &Flags, const Scratch &Temporary) {
+  for (const auto &[Name, Text] : builtinHipHeaders())
+    if (Error Failure = Temporary.write(Name, Text))
       return Failure;
-  auto CopyOf = [&](StringRef Path) {
-    return Temporary.path(CopiesFolder + Path);
-  };
-  auto Redirect = [&](std::string &File) {
-    if (Request.UserFiles.contains(File))
-      File = CopyOf(File);
-  };
-  auto SearchCopiesFirst = [&](std::vector<std::string> &Dirs) {
-    for (const std::string &Dir : std::exchange(Dirs, {})) {
-      // Even a folder without copies must exist, for `#include "../a.h"`.
-      if (std::string Copy = CopyOf(realPath(Dir));
-          Files.exists(Dir) && !sys::fs::create_directories(Copy))
-        Dirs.push_back(Copy);
-      Dirs.push_back(Dir);
-    }
-  };
-
-  Job Result = Request.Input;
-  CompileFlags &Flags = Result.Source.Flags;
-  SearchCopiesFirst(Flags.QuoteIncludeDirs);
-  SearchCopiesFirst(Flags.IncludeDirs);
-  // For a neighbour that only nvcc reads, or that is a symbolic link.
-  Flags.IncludeDirs.push_back(sys::path::parent_path(Result.Source.File).str());
-  for_each(Flags.ForcedIncludes, Redirect);
-  Redirect(Result.Source.File);
-  return Result;
+  Flags.SystemIncludeDirs.insert(Flags.SystemIncludeDirs.begin(),
+                                 Temporary.path("hip"));
+  Flags.SystemIncludeDirs.push_back(Temporary.path("hip-libraries"));
+  return Error::success();
 }
 
 /// The files in the line markers of the preprocessor's output.
@@ -125,32 +81,11 @@ static std::vector<std::string> filesIn(StringRef Preprocessed,
       Names.insert(Line.split('"').second.rsplit('"').first);
   std::set<std::string> Files;
   for (StringRef Name : Names) {
-    std::string File = Output.originalPath(unescapePath(Name));
+    std::string File = originalPath(unescapePath(Name), Output.ScratchDir);
     if (!isWithin(File, Output.ScratchDir) && sys::fs::is_regular_file(File))
       Files.insert(File);
   }
   return {Files.begin(), Files.end()};
-}
-
-/// Quotes `Messages` from the first error on.
-static Error quoteFailure(StringRef Program, StringRef Messages,
-                          const Scratch &Temporary) {
-  constexpr size_t MaxLines = 24;
-  SmallVector<StringRef> Lines;
-  Messages.split(Lines, '\n', -1, /*KeepEmpty=*/false);
-  // They name the file that includes the unit, which the user never wrote.
-  erase_if(Lines, [&](StringRef Line) {
-    return Line.contains("from " + Temporary.dir()) ||
-           Line.contains("in the compilation of");
-  });
-  ArrayRef<StringRef> Shown = ArrayRef(Lines).drop_until([](StringRef Line) {
-    return Line.contains("error") || Line.contains("fatal");
-  });
-  if (Shown.empty())
-    Shown = Lines;
-  return createStringError(Program + " failed:\n" +
-                           join(Shown.take_front(MaxLines), "\n") +
-                           (Shown.size() > MaxLines ? "\n..." : ""));
 }
 
 /// Compiles `unit.cu` of `Temporary`, and keeps the intermediate files there.
@@ -174,10 +109,12 @@ Expected<NvccOutput> runNvcc(const CompileRequest &Request,
   Expected<Scratch> Temporary = Scratch::create();
   if (!Temporary)
     return Temporary.takeError();
-  Job Input = Request.Input;
-  if (Request.readsOverlay(Files))
-    if (Error Failure =
-            redirectToCopies(Request, Files, *Temporary).moveInto(Input))
+  Job Input;
+  if (Error Failure =
+          redirectToCopies(Request, Files, *Temporary).moveInto(Input))
+    return Failure;
+  if (Input.Source.Flags.isHipOnNvidia())
+    if (Error Failure = addHipHeaders(Input.Source.Flags, *Temporary))
       return Failure;
 
   std::string Source;

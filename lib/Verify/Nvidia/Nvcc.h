@@ -18,9 +18,6 @@ struct NvccOutput {
   std::string ScratchDir;
   /// The files on the disk that the preprocessor read, or read copies of.
   std::vector<std::string> FilesRead;
-
-  /// The workspace's file behind a path in `Ptx`.
-  std::string originalPath(llvm::StringRef Path) const;
 };
 
 /// nvcc can read only the disk. So if the request reads the overlay of `Files`,

@@ -1,6 +1,4 @@
-// Keeps the programs' output from one run to the next. An entry holds their own
-// texts and not our reading of them, so it stays good when floatclean changes,
-// and `verify` and `report` share it.
+// Runs nvcc and nvdisasm only for what the cache lacks.
 
 #ifndef FLOATCLEAN_LIB_VERIFY_NVIDIA_NVCCCACHE_H
 #define FLOATCLEAN_LIB_VERIFY_NVIDIA_NVCCCACHE_H

@@ -28,7 +28,7 @@ void restorePaths(PtxLines &Lines, const NvccOutput &Output) {
     for (SourceLine &Line : Chain) {
       auto [Entry, IsNew] = Originals.try_emplace(Line.File);
       if (IsNew)
-        Entry->second = Output.originalPath(Line.File);
+        Entry->second = originalPath(Line.File, Output.ScratchDir);
       Line.File = Entry->second;
     }
 }

@@ -1,9 +1,8 @@
 #include "Profiler.h"
 #include "Addresses.h"
-#include "Loops.h"
+#include "LoopCounters.h"
 #include "Opcodes.h"
 #include "Registers.h"
-#include "llvm/Support/MathExtras.h"
 
 namespace floatclean::verify::nvidia {
 
@@ -31,22 +30,6 @@ static unsigned movesForDouble(const Function &F, unsigned Index) {
   return dataflowOf(F.Code[Index]).ResultCount == 1 ? 2 : 1;
 }
 
-static void countAccess(const Function &F, unsigned Index, Sharing Shared,
-                        Mix &Into) {
-  const Instruction &I = F.Code[Index];
-  unsigned Bytes = accessBytes(I);
-  CountsByWidth &Widths = kindOf(I) == OpKind::Load ? Into.Loads : Into.Stores;
-  ++Widths[llvm::Log2_32(Bytes)];
-  auto AddTo = [&](Traffic &Sum) {
-    Sum.Slots += Shared == Sharing::Broadcast ? 1 : std::max(1U, Bytes / 4);
-    if (Shared == Sharing::None && accessesGlobalMemory(I))
-      Sum.StreamedBytes += Bytes;
-  };
-  AddTo(Into.Memory);
-  if (movesDoubles(F, Index))
-    AddTo(Into.OfDoubles);
-}
-
 /// A call's callee is not counted here.
 static void countInstruction(const Function &F, unsigned Index, Sharing Shared,
                              Mix &Into) {
@@ -56,7 +39,8 @@ static void countInstruction(const Function &F, unsigned Index, Sharing Shared,
   if (std::optional<Fp64Role> Role = fp64RoleOf(I))
     ++Into[*Role];
   if (Kind == OpKind::Load || Kind == OpKind::Store)
-    countAccess(F, Index, Shared, Into);
+    Into.addAccess({Kind, accessBytes(I), Shared, accessesGlobalMemory(I),
+                    movesDoubles(F, Index)});
 }
 
 /// Whether it calls another function, and usually does. A call of a label is
@@ -67,131 +51,74 @@ static bool isUsualCall(const Instruction &I) {
 
 namespace {
 
-class Profiler {
+class SassFunction : public FunctionCode {
 public:
-  Profiler(const Listing &Code, unsigned AssumedTrips)
-      : Code(Code), AssumedTrips(AssumedTrips) {}
+  SassFunction(const Listing &Code, const Function &F) : Code(Code), F(F) {
+    Blocks = findBlocks(F);
+    Shared = classifyAddresses(F, Blocks);
+    HasFp64 = llvm::any_of(
+        F.Code, [](const Instruction &I) { return kindOf(I) == OpKind::Fp64; });
+  }
 
-  Profile profileKernel(unsigned Index) {
-    const FunctionProfile &Found = profileOf(Index, 0);
-    Profile Result = Found.WithoutLoops;
-    for (const auto &[Key, L] : Found.Loops)
-      Result.Loops.push_back(L);
-    return Result;
+  void count(const Block &Part, Mix &Into) const override {
+    for (unsigned Index : Part.instructions()) {
+      countInstruction(F, Index, Shared[Index], Into);
+      // Following each move's result is slow, and needless without FP64.
+      if (HasFp64 && isMove(F.Code[Index]))
+        Into.MovesOfDoubles += movesForDouble(F, Index);
+    }
+  }
+
+  std::vector<std::optional<unsigned>>
+  calleesOf(const Block &Part) const override {
+    std::vector<std::optional<unsigned>> Callees;
+    for (unsigned Index : Part.instructions())
+      if (isUsualCall(F.Code[Index]))
+        Callees.push_back(Code.callee(F.Code[Index]));
+    return Callees;
+  }
+
+  InlineChain lastLineOf(const Block &Part) const override {
+    return Code.Chains[F.Code[Part.End - 1].Chain];
+  }
+
+  void countOperations(const Block &Part,
+                       OperationCounts &Into) const override {
+    for (unsigned Index : Part.instructions())
+      if (const Instruction &I = F.Code[Index];
+          isRepeatedByUnrolling(kindOf(I)))
+        ++Into[{I.Chain, I.mnemonic()}];
+  }
+
+  LoopCounter counterOf(const Loop &Which) const override {
+    return findCounter(F, Blocks, Which);
   }
 
 private:
-  /// A function and a loop's header block.
-  using LoopKey = std::pair<unsigned, unsigned>;
-
-  struct FunctionProfile {
-    Profile WithoutLoops;
-    /// Keyed, so that a callee's loop is listed once however often it is
-    /// called.
-    std::map<LoopKey, LoopProfile> Loops;
-  };
-
-  static constexpr unsigned DeepestCall = 200;
-
-  const FunctionProfile &profileOf(unsigned Index, unsigned Depth) {
-    // A recursive call finds the entry still empty, and so counts as nothing.
-    auto [Entry, IsNew] = Profiles.try_emplace(Index);
-    if (IsNew && Depth < DeepestCall)
-      Entry->second = build(Index, Depth);
-    return Entry->second;
-  }
-
-  /// One for each loop of `Nest`, with an empty body.
-  std::vector<LoopProfile> startLoops(const Function &F,
-                                      llvm::ArrayRef<Block> Blocks,
-                                      const LoopNest &Nest,
-                                      const LoopWeights &Weights) const {
-    std::vector<LoopProfile> Loops;
-    for (auto [L, Count] : llvm::zip_equal(Nest.Loops, Weights.Counts)) {
-      assert((!L.Parent || *L.Parent < Loops.size()) &&
-             "an outer loop comes before its inner ones");
-      const Instruction &BackEdge = F.Code[Blocks[L.Latch].End - 1];
-      double Entries = L.Parent ? Loops[*L.Parent].Passes : 1;
-      Loops.push_back({.Where = Code.Chains[BackEdge.Chain],
-                       .Trips = Count.Trips,
-                       .TripsAssumed = Count.Assumed,
-                       .Passes = cappedProduct(Count.Trips, Entries)});
-    }
-    return Loops;
-  }
-
-  FunctionProfile build(unsigned FunctionIndex, unsigned Depth) {
-    const Function &F = Code.Functions[FunctionIndex];
-    std::vector<Block> Blocks = findBlocks(F);
-    LoopNest Nest = findLoops(Blocks);
-    LoopWeights Weights = weighLoops(F, Blocks, Nest, AssumedTrips);
-    std::vector<Sharing> Shared = classifyAddresses(F, Blocks);
-
-    // Following each move's result is slow, and needless without FP64.
-    bool HasFp64 = llvm::any_of(
-        F.Code, [](const Instruction &I) { return kindOf(I) == OpKind::Fp64; });
-
-    FunctionProfile Result;
-    std::vector<LoopProfile> Loops = startLoops(F, Blocks, Nest, Weights);
-    for (auto [BlockIndex, B] : llvm::enumerate(Blocks)) {
-      if (B.Path != PathKind::Usual)
-        Result.WithoutLoops.SlowPathInstructions += B.End - B.Begin;
-      if (B.Path != PathKind::Usual || Weights.IsRemainder[BlockIndex])
-        continue;
-      std::optional<unsigned> InLoop = Nest.LoopOf[BlockIndex];
-      Mix &Into = InLoop ? Loops[*InLoop].Body : Result.WithoutLoops.Straight;
-      for (unsigned Index : B.instructions()) {
-        const Instruction &I = F.Code[Index];
-        countInstruction(F, Index, Shared[Index], Into);
-        if (HasFp64 && isMove(I))
-          Into.MovesOfDoubles += movesForDouble(F, Index);
-        if (isUsualCall(I))
-          addCall(I, InLoop ? Loops[*InLoop].Passes : 1, Depth, Into, Result);
-      }
-    }
-    for (auto [L, Loop] : llvm::zip(Nest.Loops, Loops))
-      if (!Weights.IsRemainder[L.Header])
-        Result.Loops[{FunctionIndex, L.Header}] = Loop;
-    return Result;
-  }
-
-  void addCall(const Instruction &Call, double Passes, unsigned Depth,
-               Mix &Into, FunctionProfile &Caller) {
-    std::optional<unsigned> Index = Code.callee(Call);
-    if (!Index) {
-      Caller.WithoutLoops.HasUnpricedCalls = true;
-      return;
-    }
-    const FunctionProfile &Callee = profileOf(*Index, Depth + 1);
-    Into.add(Callee.WithoutLoops.Straight);
-    Caller.WithoutLoops.HasUnpricedCalls |=
-        Callee.WithoutLoops.HasUnpricedCalls;
-    for (const auto &[Key, L] : Callee.Loops) {
-      auto [Entry, IsNew] = Caller.Loops.try_emplace(Key, L);
-      Entry->second.Passes =
-          (IsNew ? 0 : Entry->second.Passes) + cappedProduct(L.Passes, Passes);
-    }
-  }
-
-  /// The cap keeps a very deep nest from overflowing to infinity.
-  static double cappedProduct(double A, double B) {
-    return std::min(A * B, 1e18);
-  }
-
   const Listing &Code;
-  unsigned AssumedTrips;
-  std::map<unsigned, FunctionProfile> Profiles;
+  const Function &F;
+  /// For each instruction.
+  std::vector<Sharing> Shared;
+  bool HasFp64 = false;
 };
 
 } // namespace
 
 std::map<std::string, Profile> profileKernels(const Listing &Code,
                                               unsigned AssumedTrips) {
-  Profiler Builder(Code, AssumedTrips);
-  std::map<std::string, Profile> Result;
+  std::vector<unsigned> Kernels;
   for (auto [Index, F] : llvm::enumerate(Code.Functions))
     if (F.IsKernel)
-      Result[F.Name.str()] = Builder.profileKernel(Index);
+      Kernels.push_back(Index);
+  std::vector<Profile> Profiles = profileFunctions(
+      Kernels,
+      [&](unsigned Index) {
+        return std::make_unique<SassFunction>(Code, Code.Functions[Index]);
+      },
+      AssumedTrips);
+  std::map<std::string, Profile> Result;
+  for (auto [Index, Found] : llvm::zip_equal(Kernels, Profiles))
+    Result[Code.Functions[Index].Name.str()] = std::move(Found);
   return Result;
 }
 

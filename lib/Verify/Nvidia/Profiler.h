@@ -1,10 +1,4 @@
-// Works out what one thread of each kernel executes. It counts the instructions
-// of the usual paths by kind, and weighs each loop by its trips:
-//
-//   for (int i = 0; i < 1000; ++i)      one loop; if it was unrolled by 4,
-//     x = x * a + b;                    250 trips of 4 FP32 and its counter
-//
-// A callee counts at each call, but for recursion, which counts as nothing.
+// Reads the SASS of each kernel for `profileFunctions` in FunctionCode.h.
 
 #ifndef FLOATCLEAN_LIB_VERIFY_NVIDIA_PROFILER_H
 #define FLOATCLEAN_LIB_VERIFY_NVIDIA_PROFILER_H

@@ -1,21 +1,10 @@
 #include "Tools.h"
 #include "floatclean/Project/Toolkit.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
-#include <cstring>
 
 using namespace llvm;
 
 namespace floatclean::verify::nvidia {
-
-/// A name is looked for on `PATH`. Empty if there is no such program.
-static std::string findProgram(StringRef Name) {
-  ErrorOr<std::string> Path = sys::findProgramByName(Name);
-  return Path && sys::fs::can_execute(*Path) ? *Path : "";
-}
 
 static Expected<std::string> findNvcc(const std::optional<Toolkit> &Cuda,
                                       const ToolOptions &Options) {
@@ -59,22 +48,12 @@ static Expected<std::string> findNvdisasm(const std::optional<Toolkit> &Cuda,
 
 /// Fills in `Versions` and `Capabilities`.
 static Error queryPrograms(Toolchain &Tools, const std::stop_token &Stop) {
-  DeferredInterrupt CleanUpFirst;
-  Expected<Scratch> Temporary = Scratch::create();
-  if (!Temporary)
-    return Temporary.takeError();
   auto Ask = [&](const std::string &Program, const std::string &Option,
                  std::string &Answers) -> Error {
-    // A program that takes longer over such a question has hung.
-    constexpr unsigned PatienceSeconds = 30;
     Expected<ProcessResult> Output =
-        runTool({Program, Option}, *Temporary,
-                std::min(Tools.TimeoutSeconds, PatienceSeconds), Stop);
+        askTool({Program, Option}, Tools.TimeoutSeconds, Stop);
     if (!Output)
       return Output.takeError();
-    if (!Output->succeeded())
-      return createStringError("'" + Program + " " + Option + "' failed\n" +
-                               Output->Err);
     Answers += Output->Out;
     return Error::success();
   };
@@ -109,35 +88,6 @@ Expected<Toolchain> findToolchain(const std::optional<Toolkit> &Cuda,
   if (Error Failure = queryPrograms(Tools, Stop))
     return Failure;
   return Tools;
-}
-
-Expected<ProcessResult> runTool(std::vector<std::string> Words,
-                                const Scratch &Temporary,
-                                unsigned TimeoutSeconds,
-                                const std::stop_token &Stop) {
-  std::string Program = Words.front();
-  // The flags in nvcc's variables are already part of the job, less those that
-  // name outputs or hide warnings.
-  Expected<ProcessResult> Tool =
-      runProcess({.Words = std::move(Words),
-                  .Environment = {{"TMPDIR", Temporary.dir()},
-                                  {"NVCC_PREPEND_FLAGS", std::nullopt},
-                                  {"NVCC_APPEND_FLAGS", std::nullopt}},
-                  .TimeoutSeconds = TimeoutSeconds,
-                  .Stop = Stop});
-  if (!Tool)
-    return createStringError("cannot run " + Program + ": " +
-                             toString(Tool.takeError()));
-  StringRef Name = sys::path::filename(Program);
-  if (Tool->How == ProcessResult::Ending::Exited)
-    return Tool;
-  if (Tool->How == ProcessResult::Ending::Signalled)
-    return createStringError(Name + " failed: " + strsignal(Tool->Code));
-  if (Tool->How == ProcessResult::Ending::TimedOut)
-    return createStringError(
-        formatv("{0} timed out after {1} s; --timeout raises the limit", Name,
-                TimeoutSeconds));
-  return createStringError(Name + " was cancelled");
 }
 
 } // namespace floatclean::verify::nvidia

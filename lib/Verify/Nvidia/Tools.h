@@ -3,9 +3,7 @@
 #ifndef FLOATCLEAN_LIB_VERIFY_NVIDIA_TOOLS_H
 #define FLOATCLEAN_LIB_VERIFY_NVIDIA_TOOLS_H
 
-#include "floatclean/Support/Process.h"
-#include "floatclean/Support/Scratch.h"
-#include "floatclean/Verify/Backend.h"
+#include "floatclean/Verify/Programs.h"
 
 namespace floatclean::verify::nvidia {
 
@@ -24,13 +22,6 @@ struct Toolchain {
 llvm::Expected<Toolchain> findToolchain(const std::optional<Toolkit> &Cuda,
                                         const ToolOptions &Options,
                                         const std::stop_token &Stop);
-
-/// Runs one of the programs, with `Temporary` for its temporary files. Fails if
-/// it cannot start or does not end by itself. 0 means no time limit.
-llvm::Expected<ProcessResult> runTool(std::vector<std::string> Words,
-                                      const Scratch &Temporary,
-                                      unsigned TimeoutSeconds,
-                                      const std::stop_token &Stop);
 
 } // namespace floatclean::verify::nvidia
 

@@ -76,7 +76,7 @@ struct Value {
   /// For a widened value, the narrow expression.
   const clang::Expr *Source;
   llvm::SmallVector<const Value *, 2> Operands;
-  /// The number, where nvcc's optimiser can work it out.
+  /// The number, where the optimiser can work it out.
   std::optional<double> Known;
   /// Whether it is made of constants alone. It is then `Known`.
   bool IsConstant = false;
@@ -140,6 +140,8 @@ struct Sink {
   clang::QualType Type;
   /// What receives it, where that is known.
   Receiver Into;
+  /// As in `Traits`.
+  bool StopsBuild = false;
 
   bool endsAsFloat() const {
     return To == SinkKind::Float || To == SinkKind::Half;
@@ -162,10 +164,13 @@ struct Traits {
   bool HasDoubleArray = false;
   bool EndsAsFloat = false;
   bool EndsAsInteger = false;
-  /// Has an operation whose result nvcc cannot work out.
+  /// Has an operation whose result the optimiser cannot work out.
   bool Computes = false;
   /// Has a local that one trip of a loop leaves for the next.
   bool IsCarried = false;
+  /// Ends where OpenCL takes no double, as in `fmax(x, 0.0)`. A helper's does
+  /// not carry over.
+  bool StopsBuild = false;
 };
 
 /// A call through which a region goes on in one of the user's functions.

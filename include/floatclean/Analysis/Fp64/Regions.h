@@ -5,14 +5,14 @@
 //   f[i] = f[i] * 0.1;    float in, float out: an accident, caused by `0.1`
 //   d[i] = f[i] * 0.1;    stored as a double: deliberate
 //
-// NvccModel.h says whether an accident costs anything, and Fixes.h writes its
-// fix. A region is followed through locals, captures and the user's functions,
-// but not through memory: a field or an address ends it.
+// OptimizerModel.h says whether an accident costs anything, and Fixes.h writes
+// its fix. A region is followed through locals, captures and the user's
+// functions, but not through memory: a field or an address ends it.
 
 #ifndef FLOATCLEAN_ANALYSIS_FP64_REGIONS_H
 #define FLOATCLEAN_ANALYSIS_FP64_REGIONS_H
 
-#include "floatclean/Analysis/Fp64/NvccModel.h"
+#include "floatclean/Analysis/Fp64/OptimizerModel.h"
 #include "floatclean/Core/CheckFacts.h"
 #include <map>
 
@@ -37,7 +37,7 @@ struct Accident {
   const clang::NamedDecl *Declared;
   /// The whole double expression in which it is first used.
   const Value *Statement;
-  /// Whether nvcc spends FP64 instructions on it.
+  /// Whether the compiler spends FP64 instructions on it.
   bool Emitted = false;
   /// The calls that pass doubles into it.
   std::vector<const clang::Expr *> Calls;
@@ -48,7 +48,7 @@ class Regions {
 public:
   Regions(const DeviceCode &Code, const Target &TheTarget);
 
-  const NvccModel Nvcc;
+  const OptimizerModel Compiler;
   std::vector<Accident> Accidents;
   std::vector<const Region *> Deliberate;
   /// Those with narrow ends that cost too little to report.

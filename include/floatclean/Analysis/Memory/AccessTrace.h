@@ -87,6 +87,9 @@ struct Address {
   bool InMemberArray = false;
   /// In bytes: how far nvcc can tell that `Object` or `Record` is aligned.
   int64_t VisibleAlignment = 1;
+  /// The part of `Offset.Constant` that was added in unsigned arithmetic that
+  /// may wrap. To a compiler, two addresses that differ in it are not adjacent.
+  int64_t WrappingPart = 0;
   /// The lanes whose subscripts stay inside the declared arrays.
   LaneMask InBounds = AllLanes;
 };
@@ -170,6 +173,7 @@ struct AccessTrace {
 struct MemoryTraces {
   MemoryTraces(const DeviceCode &Code, const Target &TheTarget);
 
+  const Target TheTarget;
   std::deque<AccessTrace> Traces;
 };
 

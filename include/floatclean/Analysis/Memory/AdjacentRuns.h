@@ -1,11 +1,14 @@
 // Finds the narrow accesses of one thread that lie side by side in global
-// memory, and that nvcc does not join. `findRunsByFunction` is the entry point.
-// With `float *in` and `i = threadIdx.x`:
+// memory, and that the compiler does not join. `findRunsByFunction` is the
+// entry point. With `float *in` and `i = threadIdx.x`:
 //
 //   in[4 * i] + ... + in[4 * i + 3]   a run of 16 bytes; `in` must be aligned
 //   in[2 * i] + in[2 * i + 1]         a run of 8 bytes; likewise
 //   in[n * i] + in[n * i + 1]         a run of 8 bytes; `n` must be even too
 //   in[i] + in[i + 1]                 no run: every other thread is misaligned
+//
+// AMD's compiler joins at any alignment, so there a run is left only if another
+// access may overlap it or its index may wrap.
 //
 // A run lies within one neighbourhood of a trace, so no branch or barrier
 // divides it. Its elements have one size and leave no gap. Whether it can be
@@ -21,7 +24,8 @@ namespace floatclean {
 /// In bytes: the two widths of instruction that are worth joining accesses for.
 constexpr int64_t WidestAccess = 16, NarrowestWideAccess = 8;
 
-/// Accesses that fill at least one wide access, which nvcc does not make.
+/// Accesses that fill at least one wide access, which the compiler does not
+/// make.
 struct AdjacentRun {
   enum class Alignment {
     Proved,
@@ -42,6 +46,8 @@ struct AdjacentRun {
   bool Writes = false;
   /// An access between them that may overlap, so that they cannot be joined.
   const MemoryAccess *Obstacle = nullptr;
+  /// Whether an unsigned index may wrap between them.
+  bool MayWrap = false;
 
   int64_t elements() const { return (End - Start) / Members.front()->Size; }
 };
@@ -50,6 +56,15 @@ struct AdjacentRun {
 /// one run, however often it is reached. The runs point into `Memory`.
 llvm::MapVector<const DeviceFunction *, std::vector<AdjacentRun>>
 findRunsByFunction(const MemoryTraces &Memory);
+
+/// Sets `Obstacle` and `MayWrap`.
+void findHindrances(AdjacentRun &Run, const Target &TheTarget);
+
+/// Whether the compiler makes wide accesses of it by itself.
+bool isJoined(const AdjacentRun &Run, const Target &TheTarget);
+
+/// What keeps AMD's compiler from joining `Run`, and the cure.
+std::string describeHindrance(const AdjacentRun &Run);
 
 /// The struct that an access reads or writes, whole or in part.
 struct StructView {

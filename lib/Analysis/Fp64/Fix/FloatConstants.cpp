@@ -74,9 +74,19 @@ private:
   std::optional<double> spellLiteral(const FloatingLiteral &Literal,
                                      const NameUses &Outer) {
     SourceLocation Token = Literal.getLocation();
+    // OpenCL has `M_PI_F` beside `M_PI`, and so for each of its constants.
+    bool IsOpenClConstant =
+        AST.getLangOpts().OpenCL && Token.isMacroID() &&
+        Sources.isInSystemHeader(Sources.getSpellingLoc(Token));
+    while (IsOpenClConstant && Sources.isMacroArgExpansion(Token))
+      Token = Sources.getImmediateSpellingLoc(Token);
+    if (IsOpenClConstant)
+      Token = Sources.getImmediateExpansionRange(Token).getBegin();
     std::optional<TextSpan> Span = spanOf(Sources.getSpellingLoc(Token), AST);
     std::optional<std::string> Suffixed =
         Span ? withFloatSuffix(Span->Text) : std::nullopt;
+    if (IsOpenClConstant && Span && Span->Text.starts_with("M_"))
+      Suffixed = (Span->Text + "_F").str();
     std::optional<NameUses> Via = withMacrosAround(Token, Outer, AST);
     if (!Span || !Suffixed || !Via)
       return std::nullopt;

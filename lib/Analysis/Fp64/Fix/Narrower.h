@@ -68,6 +68,8 @@ private:
   /// Unset unless `Node` is written as a literal, or as a negated one.
   std::optional<Edit> suffixOf(const clang::Expr &Node,
                                const TextSpan &Span) const;
+  /// OpenCL has only overloads, and no `sqrtf`.
+  llvm::StringRef floatNameOf(const MathFunction &Math) const;
   void narrowCall(const Value &Node, const Value *User);
 
   /// The text of `Whole`, if it can be written anew from that of `Parts`.

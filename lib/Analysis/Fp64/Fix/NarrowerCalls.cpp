@@ -30,6 +30,10 @@ int smallWholeExponent(const Value &Exponent, const ASTContext &AST) {
 
 } // namespace
 
+StringRef Narrower::floatNameOf(const MathFunction &Math) const {
+  return AST.getLangOpts().OpenCL ? Math.Name : Math.FloatName;
+}
+
 void Narrower::narrowCall(const Value &Node, const Value *User) {
   const MathFunction &Math = *Node.Math;
   if (Math.Name == "pow") {
@@ -41,7 +45,7 @@ void Narrower::narrowCall(const Value &Node, const Value *User) {
       warn(Hazard::Kind::Range,
            "under fast math 'powf' gives NaN for a negative base");
   }
-  if (Math.has(MathFunction::DoubleOnly)) {
+  if (Math.lacksFloatOverload(AST.getLangOpts().HIP || Type.SuitsHip)) {
     const Expr &Callee =
         *cast<CallExpr>(Node.Source)->getCallee()->IgnoreParenImpCasts();
     edit(Callee.getEndLoc(), [&](const TextSpan &Name) {
@@ -159,11 +163,13 @@ std::string Narrower::writeArgument(const StableForm &Form,
 
 bool Narrower::writeStableForm(const Value &Whole) {
   std::optional<StableForm> Form = stableFormOf(Whole);
+  StringRef CopySign = floatNameOf(*findMathFunction("copysign"));
   if (!Form || !Type.Type.empty() || Wanted == Forms::None ||
       (Wanted == Forms::AlwaysBetter && !Form->IsAlwaysBetter) ||
-      Scope.hides(Form->Function->FloatName) ||
-      (Form->Function->Name.ends_with("pi") && !AST.getLangOpts().CUDA) ||
-      (Form->isSignedPower() && (Mode.FastMath || Scope.hides("copysignf"))))
+      Scope.hides(floatNameOf(*Form->Function)) ||
+      (Form->Function->Name.ends_with("pi") && !AST.getLangOpts().CUDA &&
+       !AST.getLangOpts().OpenCL) ||
+      (Form->isSignedPower() && (Mode.FastMath || Scope.hides(CopySign))))
     return false;
   SmallVector<const Value *> Parts;
   for (const StableForm::Product &Argument : Form->Arguments)
@@ -176,12 +182,12 @@ bool Narrower::writeStableForm(const Value &Whole) {
   for (const StableForm::Product &Argument : Form->Arguments)
     Arguments.push_back(writeArgument(*Form, Argument));
   Edit Call = Span->replaceWith(((Form->NegatesResult ? "-" : "") +
-                                 Form->Function->FloatName + "(" +
+                                 floatNameOf(*Form->Function) + "(" +
                                  llvm::join(Arguments, ", ") + ")")
                                     .str());
   if (Form->isSignedPower())
     Call.Text = llvm::formatv(
-        "copysignf({0}, {1} % 2 ? {2} : 1.0f)", Call.Text,
+        "{0}({1}, {2} % 2 ? {3} : 1.0f)", CopySign, Call.Text,
         copyOf(*Parts[1], Whole, /*IsFactor=*/true, /*IsCast=*/false),
         Arguments[0]);
   // A call needs none of the parentheses that a difference did.

@@ -20,7 +20,8 @@ enum Rank : unsigned {
   /// These two leave room for each way to define the alias.
   AliasOfDataName,
   AliasOfParameter = AliasOfDataName + 2,
-  ForC = AliasOfParameter + 2,
+  ForHipToo = AliasOfParameter + 2,
+  ForC,
 };
 
 constexpr const char *Unnamed =
@@ -168,7 +169,15 @@ private:
           return !Name.IsParameter && isFloat(Name.Type);
         }))
       Start.markMisfit(Unnamed);
-    Spellings.push_back({"", false, std::move(Start)});
+    Spellings.push_back({"", false, Start});
+    // Source that is built for HIP too needs one fix for both.
+    if (!AST.getLangOpts().HIP && AST.getLangOpts().CUDA &&
+        llvm::any_of(TheRegion.Values, [](const Value *Part) {
+          return Part->Math && Part->Math->has(MathFunction::DoubleOnlyInHip);
+        })) {
+      Start.Rank = ForHipToo;
+      Spellings.push_back({"", false, std::move(Start), /*SuitsHip=*/true});
+    }
   }
 
   Fix &add(std::string Type, std::string Base, unsigned TheRank,
@@ -217,8 +226,9 @@ private:
   void addCCasts() {
     const SourceManager &Sources = AST.getSourceManager();
     if (Scope.Function.Pattern || Scope.Function.Uninstantiated ||
-        Sources.isWrittenInMainFile(
-            Sources.getExpansionLoc(startOf(TheRegion))))
+        (AST.getLangOpts().CPlusPlus &&
+         Sources.isWrittenInMainFile(
+             Sources.getExpansionLoc(startOf(TheRegion)))))
       return;
     std::vector<Spelling> InC;
     for (Spelling Each : Spellings)

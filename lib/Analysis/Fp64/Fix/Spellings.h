@@ -24,6 +24,8 @@ struct Spelling {
   /// Has the declaration of a new alias, and all that does not depend on the
   /// other edits.
   Fix Start;
+  /// Whether `rsqrt` becomes `rsqrtf` although nvcc has an overload.
+  bool SuitsHip = false;
 };
 
 /// Never empty.

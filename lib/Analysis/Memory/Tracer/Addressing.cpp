@@ -53,13 +53,32 @@ Address addressOfField(const MemberExpr &Member, TracedValue Base,
   return Addr;
 }
 
+Address addressOfComponent(const ExtVectorElementExpr &Part, TracedValue Base,
+                           TraceState &State) {
+  if (!Part.isGLValue())
+    return State.Unknowns.make(Base.Offset.Varies);
+  Address Addr = Part.isArrow() ? dereference(&Part, std::move(Base), State)
+                                : State.Objects.asPointer(std::move(Base));
+  // Several components, as in `v.xz`, count as the start of the vector.
+  llvm::SmallVector<uint32_t, 4> Indices;
+  Part.getEncodedElementAccess(Indices);
+  if (Indices.size() == 1)
+    Addr.Offset =
+        Addr.Offset +
+        SymbolicValue::constant(Indices[0] * sizeOf(Part.getType(), State.AST));
+  Addr.VisibleAlignment = std::max(
+      Addr.VisibleAlignment, alignmentOf(Part.getBase()->getType(), State.AST));
+  return Addr;
+}
+
 Address addressOfElement(const ArraySubscriptExpr &Subscript,
                          const TracedValue &Base, const SymbolicValue &Index,
                          TraceState &State) {
   QualType Type = Subscript.getBase()->getType();
   if (!Type->isPointerType())
     return State.Unknowns.make();
-  Address Element = State.Math.advance({Base, Type}, Index);
+  Address Element =
+      State.Math.advance({Base, Type}, Index, Subscript.getIdx()->getType());
   // nvcc forgets a struct's alignment at a subscript that is not a literal,
   // even if unrolling makes it a constant.
   if (Base.InMemberArray &&

@@ -21,6 +21,10 @@ Address addressOfElement(const clang::ArraySubscriptExpr &Subscript,
                          const TracedValue &Base, const SymbolicValue &Index,
                          TraceState &State);
 
+/// `v.x` of one of OpenCL's vectors.
+Address addressOfComponent(const clang::ExtVectorElementExpr &Part,
+                           TracedValue Base, TraceState &State);
+
 } // namespace floatclean::tracer
 
 #endif

@@ -61,6 +61,19 @@ int64_t sizeOfObject(const Expr &Node, const ASTContext &AST) {
   return sizeOf(Type->isPointerType() ? Type->getPointeeType() : Type, AST);
 }
 
+/// The part of an index's constant that may carry out of its 32 bits, for all
+/// that the compiler knows. A signed index must not overflow, one that only
+/// `threadIdx` decides is small, and the 1 in `4 * i + 1` carries nothing.
+int64_t wrappingPartOf(const SymbolicValue &Index, QualType Type,
+                       const ASTContext &AST) {
+  bool IsSmall = Index.Warp.isExact() && !(Index.Varies & ~ByThread);
+  if (!Type->isUnsignedIntegerType() || AST.getIntWidth(Type) != 32 ||
+      IsSmall || Index.isConstant())
+    return 0;
+  return int32_t(Index.Constant) &
+         -(int64_t(1) << Index.symbolMultiple().Proved);
+}
+
 /// A cast to another pointer type drops what the old type told of the address.
 TracedValue reinterpret(TracedValue Pointer) {
   Pointer.Record = nullptr;
@@ -78,8 +91,9 @@ TracedValue Arithmetic::applyBinary(BinaryOperatorKind Op, TypedValue Left,
   if (BinaryOperator::isAdditiveOp(Op) &&
       Left.Type->isPointerType() != Right.Type->isPointerType()) {
     if (Right.Type->isPointerType())
-      return advance(Right, A);
-    return advance(Left, Op == BO_Add ? B : SymbolicValue::constant(0) - B);
+      return advance(Right, A, Left.Type);
+    return advance(Left, Op == BO_Add ? B : SymbolicValue::constant(0) - B,
+                   Right.Type);
   }
 
   // As in `(uintptr_t)p % 16 == 0`.
@@ -117,6 +131,7 @@ TracedValue Arithmetic::applyUnary(UnaryOperatorKind Op, TypedValue Operand) {
 TracedValue Arithmetic::applyCast(const CastExpr &Cast, TracedValue Operand) {
   switch (Cast.getCastKind()) {
   case CK_NoOp:
+  case CK_AddressSpaceConversion:
   case CK_ArrayToPointerDecay:
   case CK_UserDefinedConversion:
   case CK_PointerToIntegral:
@@ -143,13 +158,14 @@ TracedValue Arithmetic::applyCast(const CastExpr &Cast, TracedValue Operand) {
   }
 }
 
-TracedValue Arithmetic::advance(TypedValue Pointer,
-                                const SymbolicValue &Count) {
+TracedValue Arithmetic::advance(TypedValue Pointer, const SymbolicValue &Count,
+                                QualType CountType) {
   int64_t Size = sizeOf(Pointer.Type->getPointeeType(), AST);
   if (!Size)
     return Unknowns.make();
   Address Moved = Pointer.Value;
   Moved.Offset = Moved.Offset + Count * SymbolicValue::constant(Size);
+  Moved.WrappingPart += Size * wrappingPartOf(Count, CountType, AST);
   // Only a fixed step through an array inside a struct stays in that struct.
   if (!Count.isConstant() || !Moved.InMemberArray)
     Moved.Record = nullptr;

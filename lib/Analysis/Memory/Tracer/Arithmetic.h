@@ -28,7 +28,8 @@ public:
   TracedValue applyCast(const clang::CastExpr &Cast, TracedValue Operand);
 
   /// `Pointer + Count`, which counts in elements.
-  TracedValue advance(TypedValue Pointer, const SymbolicValue &Count);
+  TracedValue advance(TypedValue Pointer, const SymbolicValue &Count,
+                      clang::QualType CountType);
   /// Wraps an integer into the range of `Type`, and leaves other values alone.
   TracedValue narrow(TracedValue Value, clang::QualType Type) const;
 

@@ -30,6 +30,7 @@ constexpr std::pair<llvm::StringRef, Intrinsic> Intrinsics[] = {
     {"__ldlu", Intrinsic::Load},
     {"__mul24", Intrinsic::Multiply},
     {"__umul24", Intrinsic::Multiply},
+    {"mul24", Intrinsic::Multiply},
     {"min", Intrinsic::Min},
     {"max", Intrinsic::Max},
     {"__builtin_assume_aligned", Intrinsic::AssumeAligned},

@@ -30,6 +30,9 @@ const Expr *wrappedOperand(const Expr *Node) {
 bool mayHaveSideEffects(const Stmt *Node) {
   if (!Node || isa<PseudoObjectExpr, ConstantExpr>(Node))
     return false;
+  if (const auto *Call = dyn_cast<CallExpr>(Node);
+      Call && threadBuiltinOf(Call))
+    return false;
   return !isa<Expr>(Node) || assignedOperand(Node) ||
          isa<CallExpr, CXXConstructExpr, CXXDefaultInitExpr>(Node) ||
          llvm::any_of(Node->children(), mayHaveSideEffects);
@@ -49,7 +52,7 @@ bool isInert(const Expr *Node) {
 /// Whether `Node` runs each of its operands once, and does nothing else.
 bool onlyGathers(const Expr *Node) {
   return isa<InitListExpr, CXXParenListInitExpr, CXXStdInitializerListExpr,
-             CompoundLiteralExpr>(Node);
+             CompoundLiteralExpr, AsTypeExpr>(Node);
 }
 
 /// What initialises the elements that a list leaves out, or null.
@@ -92,6 +95,8 @@ TracedValue ExpressionEvaluator::evaluate(const Expr *Node) {
     return evaluateSubscript(Subscript);
   if (const auto *Member = dyn_cast<MemberExpr>(Node))
     return evaluateMember(Member);
+  if (const auto *Part = dyn_cast<ExtVectorElementExpr>(Node))
+    return addressOfComponent(*Part, evaluate(Part->getBase()), State);
   if (const auto *Unary = dyn_cast<UnaryOperator>(Node))
     return evaluateUnary(Unary);
   if (const auto *Choice = dyn_cast<ConditionalOperator>(Node))

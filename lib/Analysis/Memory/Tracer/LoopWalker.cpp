@@ -175,7 +175,7 @@ void LoopWalker::generalizeVariables(const Stmt *Loop) {
     QualType Type = Write.Variable->getType();
     TracedValue &Sum = Entry->second;
     Sum = Type->isPointerType()
-              ? State.Math.advance({Sum, Type}, Change)
+              ? State.Math.advance({Sum, Type}, Change, State.AST.LongTy)
               : State.Math.narrow(integer(Sum.Offset + Change), Type);
   }
   for (const auto &[Variable, Sum] : Sums)

@@ -36,8 +36,10 @@ MemoryObject ObjectTable::describePointee(const VarDecl *Pointer,
   QualType Type = Pointer->getType();
   assert(Type->isPointerOrReferenceType() && "nothing else has a pointee");
   // The host can only pass pointers to global memory.
-  return {.Space = FromHost && Type->isPointerType() ? MemorySpace::Global
-                                                     : MemorySpace::Unknown,
+  MemorySpace Space = spaceOf(Type->getPointeeType());
+  if (Space == MemorySpace::Unknown && FromHost && Type->isPointerType())
+    Space = MemorySpace::Global;
+  return {.Space = Space,
           .Decl = Pointer,
           .Alignment = alignmentOf(Type->getPointeeType(), AST)};
 }

@@ -7,6 +7,13 @@ namespace floatclean::tracer {
 SymbolicValue valueOf(ThreadBuiltin Builtin, unsigned WarpSize) {
   using enum ThreadBuiltin::Kind;
   auto [What, Axis] = Builtin;
+  auto Other = [&](ThreadBuiltin::Kind Part) {
+    return tracer::valueOf({Part, Builtin.Axis}, WarpSize);
+  };
+  if (What == GlobalIndex)
+    return Other(BlockIndex) * Other(BlockSize) + Other(ThreadIndex);
+  if (What == GlobalSize)
+    return Other(GridSize) * Other(BlockSize);
   uint64_t Identity = mixIdentities(llvm::stable_hash_name("thread built-in"),
                                     mixIdentities(uint64_t(What), Axis));
   if (What == BlockSize || What == GridSize)

@@ -53,7 +53,7 @@ template <class T> cudaError_t cudaGetSymbolSize(size_t *, const T &);
 cudaError_t cudaEventCreate(cudaEvent_t *, unsigned);
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *, cudaGraph_t,
                                  cudaGraphNode_t *, char *, size_t);
-#ifndef __CUDACC__
+#if !defined(__CUDACC__) && !defined(HIP_VERSION)
 // As CUDA 12 has them. A CUDA unit gets these from older_toolkits.h.
 cudaError_t cudaMemPrefetchAsync(const void *, size_t, int, __FC_STREAM);
 cudaError_t cudaMemAdvise(const void *, size_t, cudaMemoryAdvise, int);

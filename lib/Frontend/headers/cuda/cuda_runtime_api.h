@@ -53,10 +53,12 @@ cudaError_t cudaHostUnregister(void *);
 cudaError_t cudaHostGetDevicePointer(void **, void *, unsigned);
 cudaError_t cudaMemGetInfo(size_t *, size_t *);
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *, const void *);
+#ifndef HIP_VERSION
 cudaError_t cudaMemPrefetchAsync(const void *, size_t, cudaMemLocation,
                                  unsigned, __FC_STREAM);
 cudaError_t cudaMemAdvise(const void *, size_t, cudaMemoryAdvise,
                           cudaMemLocation);
+#endif
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *, int);
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t, cudaMemPoolAttr, void *);
 cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *, void *);

@@ -179,6 +179,11 @@ typedef struct cudaDeviceProp {
       streamPrioritiesSupported, memoryPoolsSupported, isMultiGpuBoard,
       computePreemptionSupported, singleToDoublePrecisionPerfRatio,
       maxTexture1DLinear, cooperativeMultiDeviceLaunch;
+#ifdef HIP_VERSION
+  char gcnArchName[256];
+  size_t maxSharedMemoryPerMultiProcessor;
+  int gcnArch, asicRevision, clockInstructionRate, isLargeBar;
+#endif
 } cudaDeviceProp;
 
 typedef struct cudaFuncAttributes {

@@ -1,5 +1,6 @@
 // The specifiers. In a CUDA unit, prelude.h replaces the space specifiers.
 #pragma once
+#include "c_and_cxx.h"
 
 #ifdef __CUDACC__
 #define __global__ __attribute__((global))
@@ -26,16 +27,3 @@
 #define __builtin_align__(bytes) __align__(bytes)
 #define CUDARTAPI
 #define CUDART_CB
-
-// For declarations that C can read too.
-#ifdef __cplusplus
-#define __FC_BEGIN_C extern "C" {
-#define __FC_END_C }
-#define __FC_DEFAULT(value) = value
-#else
-#define __FC_BEGIN_C
-#define __FC_END_C
-#define __FC_DEFAULT(value)
-#endif
-#define __FC_ENUM(name, ...) typedef enum name { __VA_ARGS__ } name
-#define __FC_HD __host__ __device__

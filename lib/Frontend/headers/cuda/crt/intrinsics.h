@@ -2,11 +2,18 @@
 #include "../driver_types.h"
 #include <math.h>
 
+#ifdef __HIP__
+extern const __device__ dim3 threadIdx, blockIdx, blockDim, gridDim;
+static constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
+#define __FC_LANE_MASK unsigned long long
+#else
 extern "C" {
 extern const uint3 threadIdx, blockIdx;
 extern const dim3 blockDim, gridDim;
 extern const int warpSize;
 }
+#define __FC_LANE_MASK unsigned
+#endif
 
 // Floating point
 #define __FC_ROUNDED(R, name, ...) \
@@ -37,7 +44,9 @@ __FC_ROUNDED(float, __double2float, double);
 __FC_INTEGER_CONVERSIONS(float);
 __FC_INTEGER_CONVERSIONS(double);
 
-// The GNU C library declares some of these for its own use.
+// The GNU C library declares some of these for its own use, and Clang all of
+// them for HIP.
+#ifndef __HIP__
 extern "C" {
 __device__ float __sinf(float) noexcept, __cosf(float) noexcept,
     __tanf(float) noexcept, __tanhf(float) noexcept, __expf(float) noexcept,
@@ -45,6 +54,7 @@ __device__ float __sinf(float) noexcept, __cosf(float) noexcept,
     __log10f(float) noexcept, __powf(float, float) noexcept;
 __device__ void __sincosf(float, float *, float *) noexcept;
 }
+#endif
 __device__ float __fdividef(float, float), __frsqrt_rn(float),
     __saturatef(float), __int_as_float(int), __uint_as_float(unsigned);
 __device__ double __longlong_as_double(long long), __hiloint2double(int, int);
@@ -111,10 +121,10 @@ __device__ long long clock64();
 
 // Warps
 #define __FC_SHUFFLES(T) \
-  __device__ T __shfl_sync(unsigned, T, int, int = 32), \
-      __shfl_xor_sync(unsigned, T, int, int = 32), \
-      __shfl_up_sync(unsigned, T, unsigned, int = 32), \
-      __shfl_down_sync(unsigned, T, unsigned, int = 32)
+  __device__ T __shfl_sync(__FC_LANE_MASK, T, int, int = 32), \
+      __shfl_xor_sync(__FC_LANE_MASK, T, int, int = 32), \
+      __shfl_up_sync(__FC_LANE_MASK, T, unsigned, int = 32), \
+      __shfl_down_sync(__FC_LANE_MASK, T, unsigned, int = 32)
 #define __FC_WARP_EXCHANGE(T) \
   __FC_SHUFFLES(T); \
   __device__ T __shfl(T, int, int = 32), __shfl_xor(T, int, int = 32), \
@@ -129,16 +139,17 @@ __FC_WARP_EXCHANGE(long long);
 __FC_WARP_EXCHANGE(unsigned long long);
 __FC_WARP_EXCHANGE(float);
 __FC_WARP_EXCHANGE(double);
-__device__ int __all_sync(unsigned, int), __any_sync(unsigned, int),
+__device__ int __all_sync(__FC_LANE_MASK, int), __any_sync(__FC_LANE_MASK, int),
     __uni_sync(unsigned, int), __all(int), __any(int),
     __reduce_add_sync(unsigned, int), __reduce_min_sync(unsigned, int),
     __reduce_max_sync(unsigned, int);
-__device__ unsigned __activemask(), __ballot_sync(unsigned, int), __ballot(int),
-    __reduce_add_sync(unsigned, unsigned),
+__device__ unsigned __reduce_add_sync(unsigned, unsigned),
     __reduce_min_sync(unsigned, unsigned),
     __reduce_max_sync(unsigned, unsigned),
     __reduce_and_sync(unsigned, unsigned), __reduce_or_sync(unsigned, unsigned),
     __reduce_xor_sync(unsigned, unsigned);
+__device__ __FC_LANE_MASK __activemask(), __ballot_sync(__FC_LANE_MASK, int),
+    __ballot(int);
 
 // Memory
 #define __FC_HINTED_ACCESS(T) \

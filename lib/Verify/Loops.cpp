@@ -1,9 +1,9 @@
-#include "Loops.h"
+#include "floatclean/Verify/Loops.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include <map>
 
-namespace floatclean::verify::nvidia {
+namespace floatclean::verify {
 
 namespace {
 
@@ -83,4 +83,4 @@ LoopNest findLoops(llvm::ArrayRef<Block> Blocks) {
   return Nest;
 }
 
-} // namespace floatclean::verify::nvidia
+} // namespace floatclean::verify

@@ -1,7 +1,7 @@
 // nvcc turns `float(double(a) op double(b))` into `a op b`, because one float
 // operation rounds the same way. It does nothing like that for two operations.
 
-#include "floatclean/Analysis/Fp64/NvccModel.h"
+#include "floatclean/Analysis/Fp64/OptimizerModel.h"
 #include "floatclean/Syntax/Constants.h"
 #include <cmath>
 
@@ -30,7 +30,9 @@ enum class Shape {
 /// Takes the values of a region, operands first.
 class Folder {
 public:
-  explicit Folder(const NvccModel &Nvcc) : Nvcc(Nvcc) {}
+  explicit Folder(const OptimizerModel &Compiler)
+      : Compiler(Compiler), IsNew(Compiler.Kind != Optimizer::Nvcc),
+        IsClang(Compiler.Kind == Optimizer::Clang) {}
 
   void add(const Value &Node) {
     Shape Result = shapeOf(Node);
@@ -46,8 +48,7 @@ public:
              Final != Shape::NearlyFloat;
     if (End.To == SinkKind::Integer || End.To == SinkKind::Half)
       return false;
-    return Final != Shape::Fp64 &&
-           (Final != Shape::Integer || Nvcc.NewOptimizer);
+    return Final != Shape::Fp64 && (Final != Shape::Integer || IsNew);
   }
 
 private:
@@ -99,7 +100,7 @@ private:
   }
 
   Shape shapeOfNegation(Shape Operand) const {
-    if (Nvcc.NewOptimizer)
+    if (IsNew)
       return Operand == Shape::Float ? Shape::NearlyFloat : Operand;
     return Operand == Shape::Integer ? Shape::Fp64 : Operand;
   }
@@ -113,7 +114,7 @@ private:
       return shape(Left);
     // `x + 0.0` is not `x` for a negative zero, which no integer is.
     if (Kind == Op::Add && Right->Known == 0.0 &&
-        shape(Left) == Shape::Integer && Nvcc.NewOptimizer)
+        shape(Left) == Shape::Integer && IsNew)
       return Shape::Integer;
     if (Scales && Right->Known == -1.0)
       return shapeOfNegation(shape(Left));
@@ -127,8 +128,8 @@ private:
     int Exponent = 0;
     bool Multiplies =
         Right->Known && std::fabs(std::frexp(*Right->Known, &Exponent)) == 0.5;
-    if (Kind == Op::Divide && !Multiplies &&
-        (Nvcc.Mode.FlushToZero || !Nvcc.Mode.PreciseDivision))
+    if (Kind == Op::Divide && !Multiplies && !IsClang &&
+        (Compiler.Mode.FlushToZero || !Compiler.Mode.PreciseDivision))
       return Shape::Fp64;
     return Shape::Narrowable;
   }
@@ -139,13 +140,12 @@ private:
     auto [Simpler, Other] = std::minmax({shape(First), shape(Second)});
     if (Simpler == Shape::Float && Other == Shape::Float)
       return Shape::Float;
-    if (Other == Shape::Fp64 || (Other == Shape::Integer && !Nvcc.NewOptimizer))
+    if (Other == Shape::Fp64 || (Other == Shape::Integer && !IsNew))
       return Shape::Fp64;
     // The newer optimiser moves the next operation into both arms.
-    if (Simpler == Shape::Constant && Nvcc.NewOptimizer)
+    if (Simpler == Shape::Constant && IsNew)
       return Other == Shape::Float ? Shape::NearlyFloat : Other;
-    return Simpler == Shape::Constant ||
-                   (Simpler == Shape::Float && Nvcc.NewOptimizer)
+    return Simpler == Shape::Constant || (Simpler == Shape::Float && IsNew)
                ? Shape::Narrowable
                : Shape::Fp64;
   }
@@ -159,8 +159,7 @@ private:
     if (!Right->Known)
       return false;
     return isConstantOrChoice(Left) || shape(Left) == Shape::Integer ||
-           (Nvcc.NewOptimizer && Node.Kind == Op::Equality &&
-            actsAsFloat(Left, Right));
+           (IsNew && Node.Kind == Op::Equality && actsAsFloat(Left, Right));
   }
 
   Shape shapeOfCall(const Value &Node) const {
@@ -174,11 +173,9 @@ private:
       return Shape::Choice;
     if (Name == "copysign" && (First->Known || holdsFloat(First)) &&
         (Last->Known || holdsFloat(Last)))
-      return Nvcc.NewOptimizer && holdsFloat(First) && holdsFloat(Last)
-                 ? Shape::Float
-                 : Shape::Narrowable;
-    return Nvcc.NewOptimizer ? shapeOfCallFromSm100(*Node.Math, First, Last)
-                             : Shape::Fp64;
+      return IsNew && holdsFloat(First) && holdsFloat(Last) ? Shape::Float
+                                                            : Shape::Narrowable;
+    return IsNew ? shapeOfCallFromSm100(*Node.Math, First, Last) : Shape::Fp64;
   }
 
   /// The newer optimiser knows the functions whose result is exact.
@@ -201,33 +198,35 @@ private:
                                                          : Shape::Fp64;
   }
 
-  const NvccModel &Nvcc;
+  const OptimizerModel &Compiler;
+  /// nvcc's newer optimiser is a recent LLVM, and so is close to Clang's.
+  const bool IsNew, IsClang;
   llvm::DenseMap<const Value *, Shape> Shapes;
 };
 
 } // namespace
 
-NvccModel::NvccModel(const Target &TheTarget)
-    : Mode(TheTarget.Codegen), NewOptimizer(TheTarget.usesNewOptimizer()) {}
+OptimizerModel::OptimizerModel(const Target &TheTarget)
+    : Mode(TheTarget.Codegen), Kind(TheTarget.optimizer()) {}
 
-bool NvccModel::foldsCallOf(const MathFunction &Function) const {
-  return !Mode.DeviceDebug &&
-         (Function.has(MathFunction::FoldsAlways) ||
-          (Function.has(MathFunction::FoldsBeforeSm100) && !NewOptimizer));
+bool OptimizerModel::foldsCallOf(const MathFunction &Function) const {
+  return !Mode.DeviceDebug && (Function.has(MathFunction::FoldsAlways) ||
+                               (Function.has(MathFunction::FoldsBeforeSm100) &&
+                                Kind == Optimizer::Nvcc));
 }
 
-bool NvccModel::emitsFp64(const Region &TheRegion) const {
+bool OptimizerModel::emitsFp64(const Region &TheRegion) const {
   // nvcc narrows no double that goes round a loop.
   if (Mode.DeviceDebug || TheRegion.Facts.IsCarried ||
       llvm::any_of(TheRegion.Helpers, [](const HelperUse &Use) {
         return Use.Inside->Facts.Computes;
       }))
     return true;
-  Folder Optimizer(*this);
+  Folder Folded(*this);
   for (const Value *Node : TheRegion.Values)
-    Optimizer.add(*Node);
+    Folded.add(*Node);
   return !llvm::all_of(TheRegion.Sinks,
-                       [&](const Sink &End) { return Optimizer.isFree(End); });
+                       [&](const Sink &End) { return Folded.isFree(End); });
 }
 
 } // namespace floatclean::fp64

@@ -1,0 +1,23 @@
+// HIP's API is CUDA's under other names, so the tables that know the one serve
+// for the other:
+//
+//   cudaMalloc  cublasSgemm   cuCaddf   CUDA_R_32F
+//   hipMalloc   hipblasSgemm  hipCaddf  HIP_R_32F
+
+#ifndef FLOATCLEAN_CORE_HIPNAMES_H
+#define FLOATCLEAN_CORE_HIPNAMES_H
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace floatclean {
+
+/// `Text`, which is a name or source code, with HIP's names for CUDA's.
+std::string inHipNames(llvm::StringRef Text);
+
+/// The reverse. A name that is not HIP's stays as it is.
+std::string inCudaNames(llvm::StringRef Text);
+
+} // namespace floatclean
+
+#endif

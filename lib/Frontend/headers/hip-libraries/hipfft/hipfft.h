@@ -1,0 +1,2 @@
+#include "../renamed/hipfft.h"
+#define HIPFFT_BACKWARD 1

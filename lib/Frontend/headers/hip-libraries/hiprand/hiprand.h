@@ -1,0 +1,1 @@
+#include "../renamed/hiprand.h"

@@ -1,0 +1,1 @@
+#include "../renamed/hiprand_kernel.h"

@@ -1,0 +1,7 @@
+#pragma once
+#include "hip_runtime.h"
+#if defined(__HIP_PLATFORM_NVIDIA__) || defined(__HIP_PLATFORM_NVCC__)
+#include <cuda_fp16.h>
+#else
+#include "renamed/hip_fp16.h"
+#endif

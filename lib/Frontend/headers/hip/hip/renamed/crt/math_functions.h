@@ -1,0 +1,1 @@
+// Clang declares HIP's math functions itself.
