@@ -12,20 +12,21 @@ say() { echo "${0#"$root"/}: $*" >&2; }
 fail() { say "$@" && exit 2; }
 have() { command -v "$1" >/dev/null; }
 
-# Fails where apt, the right to use it, or one of the packages is missing.
+as_root() {
+  if ((EUID == 0)); then "$@"; else have sudo && sudo "$@"; fi
+}
+
+# Fails where apt or the right to use it is missing.
+apt_update() {
+  [[ -v apt_is_updated ]] && return
+  have apt-get && as_root apt-get update -qq >&2 && apt_is_updated=1
+}
+
 apt_install() {
   have apt-get || return 1
-  local as_root=(env DEBIAN_FRONTEND=noninteractive)
-  if ((EUID != 0)); then
-    have sudo || return 1
-    as_root=(sudo "${as_root[@]}")
-  fi
   say "installing with apt: $*"
-  if [[ ! -v apt_is_updated ]]; then
-    "${as_root[@]}" apt-get update -qq >&2 || return 1
-    apt_is_updated=1
-  fi
-  "${as_root[@]}" apt-get install -qq --no-install-recommends "$@" >&2
+  apt_update &&
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >&2
 }
 
 # conda_install FOLDER PACKAGE...
@@ -141,6 +142,35 @@ need_cuda12() {
     export FLOATCLEAN_TEST_CUDA12=$tools/cuda12
   else
     say "the tests with CUDA 12 are skipped: they need micromamba or FLOATCLEAN_TEST_CUDA12"
+  fi
+}
+
+# HIP's headers and ROCm's device libraries, in a folder that only the tests that ask for it find.
+# Debian's device libraries are too old, and conda-forge has no headers.
+want_rocm() {
+  [[ -n ${FLOATCLEAN_TEST_ROCM:-} ]] && return
+  local rocm=$tools/rocm
+  [[ -f $rocm/lib/amdgcn/bitcode/ocml.bc ]] ||
+    conda_install rocm --no-deps rocm-device-libs=6.4.3 || true
+  if [[ -d $rocm && ! -d $rocm/include/hip ]] && apt_update; then
+    say "unpacking Debian's libamdhip64-dev into $rocm"
+    (cd "$rocm" && apt-get download -qq libamdhip64-dev >&2 && dpkg -x libamdhip64-dev_*.deb debian &&
+      mkdir -p include && mv debian/usr/include/hip include) || true
+  fi
+  if [[ -d $rocm/include/hip ]]; then
+    export FLOATCLEAN_TEST_ROCM=$rocm
+  else
+    say "the tests with ROCm are skipped: they need apt and micromamba, or FLOATCLEAN_TEST_ROCM"
+  fi
+}
+
+# PoCL runs OpenCL kernels on the CPU.
+want_pocl() {
+  [[ -n ${FLOATCLEAN_TEST_POCL:-} ]] && return
+  if [[ -d $tools/pocl/etc/OpenCL/vendors ]] || conda_install pocl 'pocl-cpu=7.*'; then
+    export FLOATCLEAN_TEST_POCL=$tools/pocl/etc/OpenCL/vendors
+  else
+    say "the test that runs OpenCL is skipped: it needs micromamba or FLOATCLEAN_TEST_POCL"
   fi
 }
 

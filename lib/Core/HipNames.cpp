@@ -36,6 +36,7 @@ constexpr NamePart Parts[] = {{"cublas", "hipblas"},
                               {"cudaDeviceAttr", "hipDeviceAttribute_t"},
                               {"cudaDevAttr", "hipDeviceAttribute"},
                               {"nv_bfloat16", "hip_bfloat16"},
+                              {"CUuuid_st", "hipUUID_st"},
                               {"CUDACC__", "HIP__"},
                               {"CUDA", "HIP"},
                               {"cuda", "hip"}};

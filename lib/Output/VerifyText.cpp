@@ -40,6 +40,10 @@ bool sharesHeading(const Row &R, const Row &First) {
     return R.Detail == First.Detail && R.Where.File == First.Where.File;
   assert(R.Findings.empty() == First.Findings.empty() &&
          "the verdict decides whether a row has findings");
+  // Each vendor's library has its own FP64.
+  if (R.Outcome == Verdict::Library &&
+      R.Architecture.Maker != First.Architecture.Maker)
+    return false;
   return R.Findings.empty() ? R.Where == First.Where
                             : R.Findings[0] == First.Findings[0];
 }
@@ -160,16 +164,18 @@ private:
 
   void printDetails(ArrayRef<Row> Group,
                     const std::map<std::string, unsigned> &ByKernel) {
-    std::map<std::string, unsigned> Opcodes;
+    std::map<std::string, std::map<std::string, unsigned>> OpcodesByKind;
     for (const Row &R : Group)
       for (const auto &[Opcode, Count] : R.Opcodes)
-        Opcodes[Opcode] += Count;
-    OS << "      = " << Result.toolsFor(Group[0].Architecture).MachineCode
-       << ": ";
-    ListSeparator Comma;
-    for (const auto &[Opcode, Count] : Opcodes)
-      OS << Comma << Count << ' ' << printable(Opcode);
-    OS << '\n';
+        OpcodesByKind[Result.toolsFor(R.Architecture).MachineCode][Opcode] +=
+            Count;
+    for (const auto &[MachineCode, Opcodes] : OpcodesByKind) {
+      OS << "      = " << MachineCode << ": ";
+      ListSeparator Comma;
+      for (const auto &[Opcode, Count] : Opcodes)
+        OS << Comma << Count << ' ' << printable(Opcode);
+      OS << '\n';
+    }
     if (ByKernel.size() == 1)
       return;
     std::set<std::pair<int64_t, StringRef>> Largest;

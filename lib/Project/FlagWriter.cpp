@@ -194,7 +194,11 @@ static std::vector<std::string> stockAmdFlags(const Job &TheJob) {
   std::vector<std::string> Words = amdCodeFlags(TheJob);
   if (TheJob.Source.Flags.Lang == Language::Hip &&
       !Installed.IncludeDir.empty())
-    Words.push_back("--rocm-path=" + Installed.Root);
+    // Without a version, Clang would leave out its own math functions.
+    append_values(
+        Words, "--rocm-path=" + Installed.Root,
+        formatv("--hip-version={0}.{1}.0", Installed.Major, Installed.Minor)
+            .str());
   Words.push_back(Installed.DeviceLibraries.empty()
                       ? "-nogpulib"
                       : "--rocm-device-lib-path=" + Installed.DeviceLibraries);

@@ -76,7 +76,7 @@ constexpr Framework Frameworks[] = {
      .TreeMark = "tools/util/include/cutlass/util/host_tensor.h"},
     {"CCCL", CcclHeaders,
      "Thrust, CUB and libcu++ come with the CUDA toolkit: give one that has "
-     "this header with --cuda-path"},
+     "this header with --cuda-path; under HIP, Thrust is ROCm's rocThrust"},
     {"ROCm", RocmHeaders,
      "install the package of ROCm that has this header, and give its folder "
      "with --rocm-path"},

@@ -21,8 +21,23 @@ constexpr StringRef SystemDirs[] = {"/usr/include", "/usr/local/include",
 constexpr StringRef CompilerHeaders[] = {"float.h", "stdarg.h", "stdbool.h",
                                          "stddef.h", "immintrin.h"};
 
+constexpr StringRef Cxx20Headers[] = {
+    "bit",    "compare", "concepts",       "numbers",
+    "ranges", "span",    "source_location"};
+
 /// Where a header is looked for first, in each folder above its includer.
 constexpr StringRef NearbyFolders[] = {"", "include", "inc", "src"};
+
+/// Whether two folders lie side by side, and the first one's name differs only
+/// by a last word that names a GPU's language.
+bool isPortOf(StringRef Port, StringRef Original) {
+  auto Stem = [](StringRef Dir) {
+    return Dir.take_front(Dir.find_last_of("-_/") + 1);
+  };
+  StringRef Common = Stem(Port);
+  return is_contained({"cuda", "hip"}, Port.drop_front(Common.size())) &&
+         Common == Stem(Original);
+}
 
 } // namespace
 
@@ -83,11 +98,13 @@ HeaderSearch::Candidate HeaderSearch::findInTree(StringRef Name,
                                                  StringRef UnitFile) {
   StringRef Best;
   ArrayRef<StringRef> Files = Tree.filesNamed(sys::path::filename(Name));
-  std::tuple<bool, unsigned, unsigned> BestRank;
+  std::tuple<bool, bool, unsigned, unsigned> BestRank;
   for (StringRef Dir : Files) {
     if (!Dir.consume_back(Name) || !Dir.consume_back("/"))
       continue;
-    std::tuple Rank(Files.size() > 1 && holdsProgram(Dir),
+    // A port such as `blur-hip` often borrows from its original, `blur-cuda`.
+    bool IsSibling = isPortOf(parent_path(UnitFile), Dir);
+    std::tuple Rank(!IsSibling, Files.size() > 1 && holdsProgram(Dir),
                     pathDistance(FromDir, Dir), pathDistance(UnitFile, Dir));
     if (Best.empty() || Rank < BestRank)
       std::tie(Best, BestRank) = std::tie(Dir, Rank);
@@ -180,14 +197,31 @@ PyTorchUse HeaderSearch::pyTorchUse(const Unit &Source) {
   return Use;
 }
 
+std::vector<StringRef> HeaderSearch::filesOf(Unit &Source,
+                                             bool WithConditional) {
+  std::vector<StringRef> Files =
+      follow(Source, /*MayGuess=*/true, WithConditional);
+  Files.emplace_back(Source.File);
+  return Files;
+}
+
+bool HeaderSearch::needsCxx20(Unit Source) {
+  return any_of(
+      filesOf(Source, /*WithConditional=*/false), [&](StringRef File) {
+        return any_of(Scans.of(File).Includes, [](const IncludeLine &Line) {
+          return Line.Angled && !Line.Conditional &&
+                 is_contained(Cxx20Headers, Line.Name);
+        });
+      });
+}
+
 VendorUse HeaderSearch::vendorUse(Unit Source) {
   VendorUse Use;
+  bool HasHipByDefault = false, TestsForCuda = false;
   for (bool WithConditional : {true, false}) {
-    std::vector<StringRef> Files =
-        follow(Source, /*MayGuess=*/true, WithConditional);
-    Files.emplace_back(Source.File);
-    for (StringRef File : Files) {
+    for (StringRef File : filesOf(Source, WithConditional)) {
       const SourceScan &Scan = Scans.of(File);
+      TestsForCuda |= Scan.TestsForCuda;
       Use.TestsForHip |= Scan.TestsForHip;
       Use.MayUseCuda |= Scan.CallsCuda;
       Use.UsesCuda |= Scan.CallsCuda && !WithConditional;
@@ -203,24 +237,20 @@ VendorUse HeaderSearch::vendorUse(Unit Source) {
           continue;
         bool IsCertain = !WithConditional && !Line.Conditional;
         Use.MayUseHip |= IsHip;
-        Use.UsesHip |=
-            IsHip && IsCertain && Line.Name != "hip/hip_runtime_api.h";
+        bool IsForDevice = IsHip && Line.Name != "hip/hip_runtime_api.h";
+        Use.UsesHip |= IsForDevice && IsCertain;
+        HasHipByDefault |= IsForDevice && !WithConditional && Line.ByDefault;
         Use.MayUseCuda |= IsCuda;
         Use.UsesCuda |= IsCuda && IsCertain;
       }
     }
   }
+  Use.UsesHip |= HasHipByDefault && !Use.MayUseCuda && !TestsForCuda;
   return Use;
 }
 
 bool HeaderSearch::needsCuda(Unit Source) {
-  auto FilesRead = [&](bool WithConditional) {
-    std::vector<StringRef> Files =
-        follow(Source, /*MayGuess=*/true, WithConditional);
-    Files.emplace_back(Source.File);
-    return Files;
-  };
-  std::vector<StringRef> Files = FilesRead(/*WithConditional=*/false);
+  std::vector<StringRef> Files = filesOf(Source, /*WithConditional=*/false);
   std::vector<std::string> Macros;
   for (StringRef File : Files)
     append_range(Macros, Scans.of(File).KernelMacros);
@@ -229,7 +259,7 @@ bool HeaderSearch::needsCuda(Unit Source) {
                   return Scans.of(File).NeedsCuda ||
                          (!Macros.empty() && scanFile(File, Macros).NeedsCuda);
                 }) &&
-         none_of(FilesRead(/*WithConditional=*/true),
+         none_of(filesOf(Source, /*WithConditional=*/true),
                  [&](StringRef File) { return Scans.of(File).DefinesSpaces; });
 }
 

@@ -22,10 +22,11 @@ struct PyTorchUse {
 
 /// Which vendors a unit is written for, going by a scan of its text.
 struct VendorUse {
-  /// Whether it includes one of HIP's headers at all, and whether it includes
-  /// one for device code outside any `#if`.
+  /// Whether it includes one of HIP's headers at all, and whether it is meant
+  /// for hipcc: it includes one for device code outside any `#if`, or by
+  /// default and with no sign of CUDA.
   bool MayUseHip = false, UsesHip = false;
-  /// The same for CUDA's headers and its API.
+  /// Whether it names CUDA's headers or its API at all, and outside any `#if`.
   bool MayUseCuda = false, UsesCuda = false;
   bool TestsForHip = false;
 
@@ -52,6 +53,9 @@ public:
 
   VendorUse vendorUse(Unit Source);
 
+  /// Whether it includes, outside any `#if`, a header that C++20 brought.
+  bool needsCxx20(Unit Source);
+
 private:
   struct Candidate {
     llvm::StringRef File;
@@ -61,6 +65,8 @@ private:
 
   std::vector<llvm::StringRef> follow(Unit &Source, bool MayGuess,
                                       bool WithConditional = true);
+  /// The unit's own file, and those that it seems to include.
+  std::vector<llvm::StringRef> filesOf(Unit &Source, bool WithConditional);
   llvm::StringRef resolve(const IncludeLine &Line, llvm::StringRef FromDir,
                           const CompileFlags &Flags);
   llvm::StringRef guess(const IncludeLine &Line, llvm::StringRef From,

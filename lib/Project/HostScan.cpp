@@ -81,7 +81,7 @@ public:
     for (const RawLine &Line : lexLines(Text)) {
       if (Line.directive() == "include" && noteInclude(Line))
         continue;
-      InJoinedFiles = false;
+      InJoinedFiles &= !Line.mentions(";") && !Line.mentions("}");
       // An include guard is not told apart; it only adds a build to try.
       OpenIfs += Line.depthChange();
       for (const RawToken &Token : Line.Tokens)

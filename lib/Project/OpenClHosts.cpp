@@ -17,9 +17,11 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// One of these is in every file that builds a program or names its source.
+/// One of these is in every file that builds a program, names its source or has
+/// its options.
 constexpr StringRef HostMarks[] = {
-    "BuildProgram", "CompileProgram", ".build(", ".cl\"", ".cl'", ".opencl\""};
+    "BuildProgram", "CompileProgram", ".build(", ".cl\"",
+    ".cl'",         ".opencl\"",      "\"-D",    "\" -D"};
 
 /// Each string of options that is optional costs one more parse.
 constexpr size_t MostOptionalStrings = 12;

@@ -72,10 +72,13 @@ private:
     bool FollowsIf = std::exchange(AfterIf, Directive.starts_with("if"));
     if (AfterIf) {
       IsGuard.push_back(false);
+      IsDefault.push_back(Directive == "ifndef");
     } else if (Directive == "endif" && !IsGuard.empty()) {
       IsGuard.pop_back();
+      IsDefault.pop_back();
     } else if (Directive.starts_with("el") && !IsGuard.empty()) {
       IsGuard.back() = false;
+      IsDefault.back() = Directive == "else" && !IsDefault.back();
     } else if (Directive == "define") {
       MacroName = Lexer.next().value_or(RawToken()).Text;
       if (FollowsIf && MacroName == LastInDirective)
@@ -86,7 +89,8 @@ private:
       StringRef Name = Lexer.nextHeaderName().value_or(RawToken()).Text;
       if (Name.size() > 2)
         Result.Includes.push_back({Name.drop_front().drop_back().str(),
-                                   Name.starts_with("<"), isConditional()});
+                                   Name.starts_with("<"), isConditional(),
+                                   !is_contained(IsDefault, false)});
     }
   }
 
@@ -117,6 +121,8 @@ private:
   void noteVendorWord(StringRef Word) {
     Result.CallsCuda |= Word.starts_with("cuda") && Word.size() > 4 &&
                         isUpper(Word[4]) && !isConditional() && !InDirective;
+    Result.TestsForCuda |=
+        InDirective && (Word.starts_with("__CUDA") || Word == "__NVCC__");
     Result.TestsForHip |= InDirective && Word.starts_with("__HIP");
     Result.SaysKernel |= Word == "kernel" || Word == "__kernel";
     if (IsOpenCl)
@@ -147,7 +153,7 @@ private:
   StringRef MacroName;
   bool InDirective = false;
   /// For each open `#if`.
-  SmallVector<bool> IsGuard;
+  SmallVector<bool> IsGuard, IsDefault;
   /// Whether the line before is an `#if`, and the last word of that line.
   bool AfterIf = false;
   StringRef LastInDirective;

@@ -16,6 +16,8 @@ struct IncludeLine {
   bool Angled = false;
   /// Inside an `#if` other than an include guard.
   bool Conditional = false;
+  /// Whether those `#if`s let it pass when no macro is defined.
+  bool ByDefault = true;
 };
 
 struct SourceScan {
@@ -40,8 +42,8 @@ struct SourceScan {
   /// Whether it names a part of CUDA's API, such as `cudaMalloc`, outside any
   /// `#if`.
   bool CallsCuda = false;
-  /// Whether it tests for HIP's compiler or platform.
-  bool TestsForHip = false;
+  /// Whether it tests for each one's compiler.
+  bool TestsForCuda = false, TestsForHip = false;
   /// Whether it has an OpenCL kernel, and what only OpenCL C 2.0 has.
   bool SaysKernel = false;
   bool NeedsOpenCl2 = false;

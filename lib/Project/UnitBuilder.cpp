@@ -188,8 +188,6 @@ Expected<Language> UnitBuilder::languageByIncludes(StringRef File,
     return Language::Cxx;
   if (Use.MayUseCuda || fileKind(File) == FileKind::CudaSource)
     return Language::Cuda;
-  if (Use.MayUseHip)
-    return Language::Hip;
   // A header that names no vendor is in the language of the build around it.
   Expected<Origin> AsCuda = findCommands(File, Language::Cuda, Config);
   if (!AsCuda)
@@ -230,6 +228,9 @@ Expected<Unit> UnitBuilder::makeUnit(StringRef File, const Command &Read,
   demotePackageDirs(Source);
   if (!Listed || !Read.Flags.UnreadFiles.empty())
     Headers.completeFlags(Source);
+  if (!Listed && Lang != Language::C && Source.Flags.Standard.empty() &&
+      Headers.needsCxx20(Source))
+    Source.Flags.Standard = "c++20";
   return Source;
 }
 

@@ -1,5 +1,6 @@
 // nvcc turns `float(double(a) op double(b))` into `a op b`, because one float
-// operation rounds the same way. It does nothing like that for two operations.
+// operation rounds the same way. It does nothing like that for two operations,
+// and neither does Clang.
 
 #include "floatclean/Analysis/Fp64/OptimizerModel.h"
 #include "floatclean/Syntax/Constants.h"
@@ -24,6 +25,9 @@ enum class Shape {
   Integer,
   /// Free if it is converted to float at once.
   Narrowable,
+  /// Sums and products of integers. Clang computes them as integers if they
+  /// end as one, or are compared.
+  Whole,
   Fp64,
 };
 
@@ -43,6 +47,10 @@ public:
     Shape Final = shape(End.Of);
     if (End.To == SinkKind::Local || Final == Shape::Constant)
       return true;
+    if (End.To == SinkKind::Integer && IsClang)
+      return Final != Shape::Fp64 && Final != Shape::Narrowable;
+    if (Final == Shape::Whole)
+      return false;
     if (End.To == SinkKind::Boolean)
       return Final != Shape::Fp64 && Final != Shape::Narrowable &&
              Final != Shape::NearlyFloat;
@@ -70,6 +78,22 @@ private:
   }
   bool areFloats(const Value *Left, const Value *Right) const {
     return actsAsFloat(Left, Right) && actsAsFloat(Right, Left);
+  }
+
+  bool areWhole(const Value *Left, const Value *Right) const {
+    auto IsWhole = [&](const Value *Node) {
+      if (Node->Known)
+        return *Node->Known == std::trunc(*Node->Known) &&
+               std::fabs(*Node->Known) < 0x1p20;
+      return shape(Node) == Shape::Whole ||
+             (shape(Node) == Shape::Integer && Node->Kind != Op::Select);
+    };
+    return IsWhole(Left) && IsWhole(Right);
+  }
+  static bool isSign(const Value *Node) {
+    return Node->Kind == Op::Select && Node->Operands[0]->Known &&
+           std::fabs(*Node->Operands[0]->Known) == 1 &&
+           Node->Operands[1]->Known == -*Node->Operands[0]->Known;
   }
 
   Shape shapeOf(const Value &Node) const {
@@ -121,6 +145,12 @@ private:
     if ((Left->Known && shape(Right) == Shape::Choice) ||
         (Right->Known && shape(Left) == Shape::Choice))
       return Shape::Choice;
+    if (IsClang && Kind != Op::Divide && areWhole(Left, Right) &&
+        (Kind != Op::Multiply || Right->Known))
+      return Shape::Whole;
+    // `(b ? 1.0 : -1.0) * x` becomes `b ? x : -x`.
+    if (IsClang && Kind == Op::Multiply && (isSign(Left) || isSign(Right)))
+      return shapeOfNegation(shape(isSign(Left) ? Right : Left));
     if (!areFloats(Left, Right))
       return Shape::Fp64;
     // Dividing by a power of two is a multiplication; any other float division
@@ -140,7 +170,7 @@ private:
     auto [Simpler, Other] = std::minmax({shape(First), shape(Second)});
     if (Simpler == Shape::Float && Other == Shape::Float)
       return Shape::Float;
-    if (Other == Shape::Fp64 || (Other == Shape::Integer && !IsNew))
+    if (Other >= Shape::Whole || (Other == Shape::Integer && !IsNew))
       return Shape::Fp64;
     // The newer optimiser moves the next operation into both arms.
     if (Simpler == Shape::Constant && IsNew)
@@ -152,7 +182,7 @@ private:
 
   bool comparesFreely(const Value &Node) const {
     const Value *Left = Node.Operands[0], *Right = Node.Operands[1];
-    if (areFloats(Left, Right))
+    if (areFloats(Left, Right) || (IsClang && areWhole(Left, Right)))
       return true;
     if (Left->Known)
       std::swap(Left, Right);
@@ -185,6 +215,8 @@ private:
       return llvm::is_contained(Names, Math.Name);
     };
     Shape Operand = shape(First);
+    if (Operand == Shape::Whole)
+      return Shape::Fp64;
     if (IsOneOf({"fabs", "abs"}))
       return Operand;
     if (IsOneOf({"floor", "ceil", "trunc"}))

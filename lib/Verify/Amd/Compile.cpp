@@ -62,7 +62,7 @@ Error runCompiler(const Job &Input, const Toolchain &Tools,
   append_values(Flags, "-Xclang", "-sys-header-deps", "-Xclang",
                 "-header-include-file", "-Xclang",
                 Temporary.path("headers.txt"));
-  // HIP 5's hip_fp16.h declares two built-ins that later Clangs refuse.
+  // HIP 5's hip_fp16.h calls two functions that later Clangs lack.
   if (IsHip && Input.Source.Amd.Major == 5)
     append_values(Flags, "-D__llvm_amdgcn_rcp_f16=__builtin_amdgcn_rcph",
                   "-D__llvm_amdgcn_rcp_2f16(v)=(_Float16(1) / (v))");

@@ -72,13 +72,13 @@ public:
     Blocks = findBlocks(F);
     for (const Instruction &I : F.Code)
       if (I.Site && I.Operands.contains("MSG_INTERRUPT"))
-        HostCalls.insert(I.Site);
+        HostCalls.insert(Code.Sites[I.Site].Chain.front());
   }
 
   void count(const Block &Part, Mix &Into) const override {
     for (unsigned Index : Part.instructions()) {
       const Instruction &I = F.Code[Index];
-      if (I.IsPaired || HostCalls.contains(I.Site))
+      if (I.IsPaired || isForHost(I))
         continue;
       OpKind Kind = kindOf(I);
       ++Into[Kind];
@@ -94,7 +94,7 @@ public:
   calleesOf(const Block &Part) const override {
     std::vector<std::optional<unsigned>> Callees;
     for (unsigned Index : Part.instructions())
-      if (HostCalls.contains(F.Code[Index].Site))
+      if (isForHost(F.Code[Index]))
         Callees.emplace_back();
       else if (auto Callee = calleeOf(F, Index);
                Callee || isCall(F.Code[Index]))
@@ -118,17 +118,28 @@ public:
   }
 
   LoopCounter counterOf(const Loop &Which) const override {
-    return findCounter(F, Blocks, Which);
+    // The loops inside `printf` belong to no line but its own.
+    bool IsInHostCall = all_of(Which.Blocks, [&](unsigned Member) {
+      return all_of(Blocks[Member].instructions(), [&](unsigned Index) {
+        return !F.Code[Index].Site || isForHost(F.Code[Index]);
+      });
+    });
+    return IsInHostCall ? LoopCounter{.EndsAtOnce = true}
+                        : findCounter(F, Blocks, Which);
   }
 
 private:
+  bool isForHost(const Instruction &I) const {
+    return I.Site && HostCalls.contains(Code.Sites[I.Site].Chain.front());
+  }
+
   const Listing &Code;
   const Function &F;
   /// For each instruction.
   const std::vector<Sharing> Shared;
-  /// The sites of `printf` and its kin, which are inlined but wait for the
+  /// The lines of `printf` and its kin, which are inlined but wait for the
   /// host.
-  DenseSet<unsigned> HostCalls;
+  std::set<SourceLine> HostCalls;
 };
 
 } // namespace
@@ -150,8 +161,17 @@ std::map<std::string, Profile> profileKernels(const Listing &Code,
       },
       AssumedTrips);
   std::map<std::string, Profile> Result;
-  for (auto [Index, Found] : zip_equal(Indices, Profiles))
+  for (auto [Index, Found] : zip_equal(Indices, Profiles)) {
+    // The library's loops, which end at once, are not worth listing.
+    erase_if(Found.Loops, [&](const LoopProfile &Each) {
+      bool EndsAtOnce =
+          Each.TripsAssumed && Each.Trips == 1 && Each.Passes == 1;
+      if (EndsAtOnce)
+        Found.Straight.add(Each.Body);
+      return EndsAtOnce;
+    });
     Result[Code.Functions[Index].Name.str()] = std::move(Found);
+  }
   return Result;
 }
 

@@ -9,7 +9,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from compare_with_sass import check, lines_with_fp64
+from compare_with_machine_code import check, lines_with_fp64
 
 
 def main(test, scratch, *flags):

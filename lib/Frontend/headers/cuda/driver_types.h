@@ -54,8 +54,11 @@ typedef struct {
 #define cudaStreamFireAndForget ((cudaStream_t)4)
 #define cudaCpuDeviceId (-1)
 
+// Programs also pass the first as the null stream.
+#define cudaStreamDefault 0x00
+#define cudaStreamNonBlocking 0x01
+
 // Flags, which are passed as `unsigned`.
-enum { cudaStreamDefault, cudaStreamNonBlocking };
 enum {
   cudaEventDefault,
   cudaEventBlockingSync,
