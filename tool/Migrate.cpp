@@ -106,6 +106,11 @@ Expected<ExitStatus> runMigrate(const CommandLine &Line) {
   Expected<Project> Input = openProject(Wanted);
   if (!Input)
     return Input.takeError();
+  if (any_of(Input->Units, [](const Unit &Source) {
+        return Source.Flags.Lang == Language::OpenCl;
+      }))
+    printRemark("OpenCL kernels are not migrated, and the buffers that the "
+                "host gives them keep their types");
   Expected<MigrationResult> Result = Kinds[Options.To].Run(Options, *Input);
   if (!Result)
     return Result.takeError();

@@ -4,6 +4,7 @@
 #include "Command.h"
 #include "floatclean/Core/Gpu.h"
 #include "floatclean/Output/Messages.h"
+#include "floatclean/Support/Paths.h"
 #include "floatclean/Support/Wording.h"
 #include "floatclean/Tune/RunTune.h"
 
@@ -105,6 +106,13 @@ Expected<ExitStatus> runTune(const CommandLine &Line) {
   Expected<Project> Input = openProject(Wanted);
   if (!Input)
     return Input.takeError();
+
+  for (const Unit &Source : Input->Units)
+    if (Source.Flags.Lang == Language::Hip || Source.Flags.isHipOnNvidia())
+      return createStringError(
+          "'" + displayPath(Source.File) +
+          "' is HIP, and tune measures only "
+          "CUDA and host code\nhelp: 'floatclean migrate' takes HIP");
 
   TuneResult Result;
   if (Error Failure = tuneProject(*Input, *Options, Result)) {

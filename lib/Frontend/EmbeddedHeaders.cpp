@@ -32,7 +32,7 @@ constexpr std::pair<llvm::StringRef, llvm::StringRef> RenamedForHip[] = {
      "cooperative_groups.h crt/atomics.h crt/c_and_cxx.h crt/intrinsics.h "
      "crt/short_float.h crt/textures.h cuComplex.h cuda_bf16.h cuda_fp16.h "
      "cuda_runtime.h cuda_runtime_api.h driver_types.h library_types.h "
-     "math_constants.h texture_types.h"},
+     "texture_types.h"},
     {"hip-libraries/renamed/",
      "crt/c_and_cxx.h cublas_v2.h cufft.h curand.h curand_kernel.h"}};
 

@@ -15,7 +15,12 @@ namespace floatclean {
 /// `Text`, which is a name or source code, with HIP's names for CUDA's.
 std::string inHipNames(llvm::StringRef Text);
 
-/// The reverse. A name that is not HIP's stays as it is.
+/// A quick test: whether it may have a part that `inCudaNames` changes.
+inline bool isHipName(llvm::StringRef Name) {
+  return Name.contains("hip") || Name.contains("HIP");
+}
+
+/// The reverse of `inHipNames`. A name that is not HIP's stays as it is.
 std::string inCudaNames(llvm::StringRef Text);
 
 } // namespace floatclean

@@ -51,6 +51,7 @@ struct ProgramFile {
   /// It may be edited.
   bool IsSelected = false;
   bool ReadAsC = false;
+  bool ReadAsHip = false;
   /// What every job that read the file skipped; unset if none read it.
   std::optional<std::vector<Span>> Inactive;
 

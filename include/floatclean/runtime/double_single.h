@@ -12,7 +12,7 @@
 
 // Some of Clang's unsafe-math flags, such as -ffp-model=fast, define no macro
 // that ieee.h could test.
-#if defined(__clang__) && !defined(__CUDA_ARCH__)
+#if defined(__clang__) && !defined(__CUDA_ARCH__) && !defined(__AMDGCN__)
 #pragma float_control(precise, on, push)
 #endif
 
@@ -32,7 +32,7 @@
 #include "double_single/triple.h"
 #include "double_single/vectors.h"
 
-#if defined(__clang__) && !defined(__CUDA_ARCH__)
+#if defined(__clang__) && !defined(__CUDA_ARCH__) && !defined(__AMDGCN__)
 #pragma float_control(pop)
 #endif
 

@@ -18,8 +18,12 @@
 #include <string.h>
 #include <type_traits>
 
-#ifdef __CUDACC__
+#if defined(__CUDACC__)
 #define FLOATCLEAN_ACCESS_FUNCTION __host__ __device__ __forceinline__
+#elif defined(__HIP__)
+// AMD's compiler joins the accesses of the plain loops by itself.
+#define FLOATCLEAN_ACCESS_FUNCTION                                             \
+  __attribute__((host, device, always_inline)) inline
 #else
 #define FLOATCLEAN_ACCESS_FUNCTION inline
 #endif

@@ -22,6 +22,12 @@ bool isDependent(const FunctionDecl &Function, std::optional<size_t> Index) {
   return Type->isDependentType() || Type->isUndeducedType();
 }
 
+/// HIP still has the shuffles without a mask, and so has the runtime.
+bool isHipShuffle(const FunctionDecl &Function) {
+  return Function.getLangOpts().HIP &&
+         plainName(Function).starts_with("__shfl");
+}
+
 bool isOverloaded(const FunctionDecl &Function) {
   auto Namesakes = Function.getDeclContext()->getRedeclContext()->lookup(
       Function.getDeclName());
@@ -34,6 +40,7 @@ bool isOverloaded(const FunctionDecl &Function) {
 bool takesDoubleSingle(SlotTable &Slots, const FunctionDecl &Function) {
   return Slots.isLibrary(Function) &&
          (roleOf(plainName(Function)) == LibraryRole::TakesDoubleSingle ||
+          isHipShuffle(Function) ||
           Function.getOverloadedOperator() == OO_GreaterGreater);
 }
 

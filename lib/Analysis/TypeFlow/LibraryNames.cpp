@@ -1,4 +1,5 @@
 #include "floatclean/Analysis/TypeFlow/LibraryNames.h"
+#include "floatclean/Core/HipNames.h"
 #include "floatclean/Core/MathFunctions.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -134,6 +135,13 @@ constexpr FamilyPattern Families[] = {
     {Tag, "@_*_EXP", "FLT_*_EXP", "DBL_*_EXP", "FLT_*_EXP"},
 };
 
+/// What HIP has beyond CUDA's names, which `findFamily` translates.
+constexpr FamilyPattern OnlyInHip[] = {
+    {Type, "@_HIPBLAS_COMPLEX", "hipblasComplex", "hipblasDoubleComplex", ""},
+    {Tag, "@_HIPBLAS_R", "HIPBLAS_R_32F", "HIPBLAS_R_64F", ""},
+    {Tag, "@_HIPBLAS_C", "HIPBLAS_C_32F", "HIPBLAS_C_64F", ""},
+};
+
 /// Float code may use these, which double lacks.
 constexpr FamilyPattern FloatIntrinsics[] = {
     {Function, "@_fast_divide", "__fdividef", "@_DIVIDE", "@_DIVIDE"},
@@ -230,7 +238,7 @@ constexpr std::pair<LibraryRole, StringRef> Roles[] = {
      "clock time difftime omp_get_wtime omp_get_wtick MPI_Wtime MPI_Wtick "
      "clock_t time_t timeval timespec duration time_point __rdtsc seconds"},
     {LibraryRole::TagType,
-     "MPI_Datatype MPI_Op cufftType* cufftHandle cudaDataType* cublasComputeType_t "
+     "MPI_Datatype MPI_Op cublasDatatype_t cufftType* cufftHandle cudaDataType* cublasComputeType_t "
      "ncclDataType_t cusparse*Descr_t csr*Info_t csr*InfoHost_t bsr*Info_t"},
     {LibraryRole::Receive, "MPI_Recv MPI_Irecv MPI_Mrecv MPI_Sendrecv MPI_Recv_init MPI_Sendrecv_replace MPI_Unpack ncclRecv"},
     {LibraryRole::Send, "MPI_Send MPI_Isend MPI_Ssend MPI_Issend MPI_Bsend MPI_Ibsend MPI_Rsend MPI_Irsend "
@@ -259,8 +267,9 @@ std::optional<StringRef> match(StringRef Pattern, StringRef Name) {
 }
 
 bool isListed(StringRef Patterns, StringRef Name) {
+  std::string InCuda = isHipName(Name) ? inCudaNames(Name) : "";
   return any_of(split(Patterns, ' '), [&](StringRef Pattern) {
-    return match(Pattern, Name).has_value();
+    return match(Pattern, InCuda.empty() ? Name : InCuda).has_value();
   });
 }
 
@@ -279,6 +288,21 @@ std::optional<NameFamily> findIn(ArrayRef<FamilyPattern> Table, StringRef Name,
                       Fill(Row.Double), Fill(Row.DoubleSingle)};
   }
   return std::nullopt;
+}
+
+std::optional<NameFamily> findInHip(StringRef Name, Precision Width) {
+  if (std::optional<NameFamily> Found = findIn(OnlyInHip, Name, Width))
+    return Found;
+  std::optional<NameFamily> Family = findIn(Families, inCudaNames(Name), Width);
+  if (!Family)
+    return std::nullopt;
+  std::string Neutral = inHipNames(Family->Neutral);
+  // A project for both vendors needs a macro for each.
+  if (size_t At = Neutral.find("@_");
+      Neutral == Family->Neutral && At != std::string::npos)
+    Neutral.insert(At + 2, "HIP_");
+  return NameFamily{Family->What, Neutral, inHipNames(Family->Float),
+                    inHipNames(Family->Double)};
 }
 
 std::optional<NameFamily> findMath(StringRef Name, Precision Width) {
@@ -308,7 +332,9 @@ std::optional<NameFamily> findFamily(StringRef Name, Precision Width) {
       return Found;
   if (std::optional<NameFamily> Found = findIn(Families, Name, Width))
     return Found;
-  return findMath(Name, Width);
+  if (std::optional<NameFamily> Found = findMath(Name, Width))
+    return Found;
+  return isHipName(Name) ? findInHip(Name, Width) : std::nullopt;
 }
 
 std::optional<NameFamily> findContextFamily(StringRef Name, Precision Width) {

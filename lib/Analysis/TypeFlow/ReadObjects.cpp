@@ -10,6 +10,7 @@
 #include "ValueTree.h"
 #include "Variables.h"
 #include "WrittenTypes.h"
+#include "floatclean/Core/HipNames.h"
 #include "floatclean/Syntax/Expressions.h"
 #include "floatclean/Syntax/Spaces.h"
 
@@ -121,6 +122,7 @@ private:
     bool IsGiven = isKernelParameter(Named) ||
                    !Slots.Result.Scopes[Slots.getScope(&Named)].OnDevice;
     if (IsGiven && Slots.isOnDevice() && !isa<FunctionDecl>(Named) &&
+        Named.getIdentifier() &&
         !Shapes.isSource(Named.getType().getNonReferenceType()) &&
         State.KernelArrays.insert(&Named).second)
       Slots.Result.KernelArrays.push_back({Type, Named.getNameAsString()});
@@ -201,7 +203,8 @@ private:
     // The pointer in a `cudaPitchedPtr` only hands memory on.
     if (roleOf(plainName(Record)) == LibraryRole::Memory)
       return Slots.getSymbolSlot("field:" + Field.getQualifiedNameAsString());
-    if (plainName(*Record.getOuterLexicalRecordContext()) == "cudaResourceDesc")
+    if (inCudaNames(plainName(*Record.getOuterLexicalRecordContext())) ==
+        "cudaResourceDesc")
       return Slots.addPinnedSlot(Where, Concern::Library,
                                  "a texture format describes it");
     return Slots.addPinnedSlot(Where, Concern::Library,

@@ -211,6 +211,7 @@ private:
       unsigned Id = addFile(Read.File);
       ProgramFile &File = Program.Contents[Id];
       File.ReadAsC |= Result.Input.Source.Flags.Lang == Language::C;
+      File.ReadAsHip |= Result.Input.Source.Flags.Lang == Language::Hip;
       File.Inactive =
           File.Inactive ? intersect(*File.Inactive, Skipped[Id]) : Skipped[Id];
     }

@@ -1,5 +1,6 @@
 #include "Rewriter.h"
 #include "Switches.h"
+#include "floatclean/Core/MathFunctions.h"
 
 using namespace llvm;
 
@@ -59,7 +60,10 @@ void Rewriter::rename(Span Where, TypeId Type) {
 
   bool HasOneName = Family->Float == Family->Double;
   Header.UsesMath |= !File.ReadAsC;
-  if (!HasOneName && (File.ReadAsC || !Family->Overloaded))
+  bool IsOverloaded =
+      Family->Overloaded && !File.ReadAsC &&
+      !findMathFunction(Name)->lacksFloatOverload(File.ReadAsHip);
+  if (!HasOneName && !IsOverloaded)
     replace(Where, Header.define(*Family));
   else if (anyTypeMayBeClass()) // Only an unqualified call finds its overloads.
     replace(Where, Family->Double);

@@ -60,7 +60,7 @@ private:
   /// with, directly or not.
   SmallVector<unsigned> findNeighbours(const Function &F,
                                        unsigned Index) const {
-    constexpr size_t MostSteps = 12;
+    constexpr size_t MostSteps = 48;
     SetVector<unsigned> Found;
     SetVector<unsigned> Sites;
     Found.insert(Index);
@@ -119,6 +119,9 @@ private:
     } else if (!Group.isAccess()) {
       for (unsigned Other : findNeighbours(F, Index))
         Group.Connected.push_back(Chains[Other].User);
+      for (unsigned User : consumersOf(F, Index))
+        if (hasUserLine(F.Code[User].Site))
+          Group.UsedAt.push_back(Chains[F.Code[User].Site].User);
     }
     return Group;
   }

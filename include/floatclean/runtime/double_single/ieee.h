@@ -2,14 +2,18 @@
 //
 // Double-single arithmetic recovers rounding errors, so a compiler that fuses,
 // reorders or flushes these operations destroys it. Device code therefore uses
-// inline PTX (__fadd_rn and its kin still flush under --use_fast_math), and
-// host code hides every operand from the optimiser.
+// inline PTX (__fadd_rn and its kin still flush under --use_fast_math) on
+// NVIDIA's cards. All other code hides every operand from the optimiser.
 
 #ifndef FLOATCLEAN_RUNTIME_DOUBLE_SINGLE_IEEE_H
 #define FLOATCLEAN_RUNTIME_DOUBLE_SINGLE_IEEE_H
 
 #include <cmath>
 #include <cstring>
+
+#ifdef __HIP__
+#include <hip/hip_runtime.h>
+#endif
 
 #if !defined(__CUDA_ARCH__) &&                                                 \
     (defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) ||                \
@@ -19,7 +23,7 @@
     "floatclean::double_single needs IEEE arithmetic on the host: remove -ffast-math or -Ofast, or add -fno-fast-math after it. nvcc's --use_fast_math is fine."
 #endif
 
-#if defined(__CUDACC__) || defined(__CUDA__)
+#if defined(__CUDACC__) || defined(__CUDA__) || defined(__HIP__)
 #define FLOATCLEAN_DS_CUDA
 #define FLOATCLEAN_DS_FUNCTION __host__ __device__ inline
 #else
@@ -27,7 +31,7 @@
 #endif
 #define FLOATCLEAN_DS_CONSTEXPR FLOATCLEAN_DS_FUNCTION constexpr
 
-#ifdef __CUDA_ARCH__
+#if defined(__CUDA_ARCH__) || defined(__AMDGCN__)
 #define FLOATCLEAN_DS_UNROLL _Pragma("unroll")
 #else
 #define FLOATCLEAN_DS_UNROLL
@@ -79,7 +83,10 @@ FLOATCLEAN_DS_FUNCTION double widen(float a) {
 #else
 
 FLOATCLEAN_DS_FUNCTION float opaque(float a) {
-#if defined(__GNUC__) && defined(__x86_64__)
+#if defined(__AMDGCN__)
+  __asm__("" : "+v"(a));
+  return a;
+#elif defined(__GNUC__) && defined(__x86_64__)
   __asm__("" : "+x"(a));
   return a;
 #else

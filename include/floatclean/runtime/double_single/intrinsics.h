@@ -1,4 +1,4 @@
-// CUDA's atomics, warp shuffles and read-only loads for double_single.
+// The GPU's atomics, warp shuffles and read-only loads for double_single.
 
 #ifndef FLOATCLEAN_RUNTIME_DOUBLE_SINGLE_INTRINSICS_H
 #define FLOATCLEAN_RUNTIME_DOUBLE_SINGLE_INTRINSICS_H
@@ -30,24 +30,42 @@ namespace floatclean {
 
 FLOATCLEAN_DS_ATOMIC_ADD(atomicAdd, atomicCAS)
 #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 600
+#ifndef __HIP__
 FLOATCLEAN_DS_ATOMIC_ADD(atomicAdd_block, atomicCAS_block)
+#endif
 FLOATCLEAN_DS_ATOMIC_ADD(atomicAdd_system, atomicCAS_system)
 #endif
 
 #undef FLOATCLEAN_DS_ATOMIC_ADD
 
+#ifdef __HIP__
+// A wave runs in lockstep, so the forms with a mask need not heed it.
 #define FLOATCLEAN_DS_SHUFFLE(name, lane_type)                                 \
-  __device__ inline double_single name(unsigned mask, double_single value,     \
-                                       lane_type lane, int width = 32) {       \
-    const float head = ::name(mask, value.y, lane, width);                     \
-    const float tail = ::name(mask, value.x, lane, width);                     \
+  __device__ inline double_single name(double_single value, lane_type lane,    \
+                                       int width = warpSize) {                 \
+    const float head = ::name(value.y, lane, width);                           \
+    const float tail = ::name(value.x, lane, width);                           \
+    return double_single::from_parts(head, tail);                              \
+  }                                                                            \
+  template <class Mask>                                                        \
+  __device__ double_single name##_sync(Mask, double_single value,              \
+                                       lane_type lane, int width = warpSize) { \
+    return name(value, lane, width);                                           \
+  }
+#else
+#define FLOATCLEAN_DS_SHUFFLE(name, lane_type)                                 \
+  __device__ inline double_single name##_sync(                                 \
+      unsigned mask, double_single value, lane_type lane, int width = 32) {    \
+    const float head = ::name##_sync(mask, value.y, lane, width);              \
+    const float tail = ::name##_sync(mask, value.x, lane, width);              \
     return double_single::from_parts(head, tail);                              \
   }
+#endif
 
-FLOATCLEAN_DS_SHUFFLE(__shfl_sync, int)
-FLOATCLEAN_DS_SHUFFLE(__shfl_up_sync, unsigned)
-FLOATCLEAN_DS_SHUFFLE(__shfl_down_sync, unsigned)
-FLOATCLEAN_DS_SHUFFLE(__shfl_xor_sync, int)
+FLOATCLEAN_DS_SHUFFLE(__shfl, int)
+FLOATCLEAN_DS_SHUFFLE(__shfl_up, unsigned)
+FLOATCLEAN_DS_SHUFFLE(__shfl_down, unsigned)
+FLOATCLEAN_DS_SHUFFLE(__shfl_xor, int)
 
 #undef FLOATCLEAN_DS_SHUFFLE
 

@@ -8,7 +8,7 @@
 #include <limits>
 
 // CCCL 3 stops a build that is older than C++17.
-#if defined(FLOATCLEAN_DS_CUDA) && __cplusplus >= 201703L
+#if defined(FLOATCLEAN_DS_CUDA) && !defined(__HIP__) && __cplusplus >= 201703L
 #if __has_include(<cuda/std/limits>)
 #include <cuda/std/limits>
 #define FLOATCLEAN_DS_CCCL
