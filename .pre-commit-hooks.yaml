@@ -3,10 +3,10 @@
 - &check
   id: floatclean
   name: floatclean
-  description: Find accidental FP64 and narrow memory accesses in CUDA code
+  description: Find accidental FP64 and narrow memory accesses in CUDA, HIP and OpenCL code
   entry: floatclean check
   language: python
-  files: \.(cu|cuh|h|hh|hpp|hxx|inl|ipp|tpp)$
+  files: \.(cu|cuh|hip|cl|opencl|cc|cpp|cxx|h|hh|hpp|hxx|inl|ipp|tpp)$
   require_serial: true
   verbose: true
 

@@ -1,5 +1,5 @@
 name: floatclean
-description: Find accidental FP64 and narrow memory accesses in CUDA code
+description: Find accidental FP64 and narrow memory accesses in CUDA, HIP and OpenCL code
 
 inputs:
   paths:

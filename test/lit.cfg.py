@@ -72,6 +72,8 @@ if cuda12 := os.environ.get("FLOATCLEAN_TEST_CUDA12"):
 if rocm := os.environ.get("FLOATCLEAN_TEST_ROCM"):
     config.available_features.add("rocm")
     config.substitutions.append(("%rocm", rocm))
+    if os.path.isdir(os.path.join(rocm, "hipcc")):
+        config.available_features.add("hipcc")
 if (pocl := os.environ.get("FLOATCLEAN_TEST_POCL")) and importlib.util.find_spec("pyopencl"):
     config.available_features.add("pocl")
     config.environment["OCL_ICD_VENDORS"] = pocl

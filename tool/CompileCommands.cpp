@@ -15,7 +15,7 @@ struct CompileCommandsOptions : CommonOptions {
       cl::values(clEnumValN(Compiler::Clang, "clang",
                             "For clang-tidy and clangd (default)"),
                  clEnumValN(Compiler::Nvcc, "nvcc",
-                            "The CUDA files as floatclean understands them"))};
+                            "The GPU sources as floatclean understands them"))};
 };
 
 } // namespace

@@ -157,6 +157,9 @@ want_rocm() {
     (cd "$rocm" && apt-get download -qq libamdhip64-dev >&2 && dpkg -x libamdhip64-dev_*.deb debian &&
       mkdir -p include && mv debian/usr/include/hip include) || true
   fi
+  if [[ -d $rocm/include/hip && ! -d $rocm/hipcc ]] && apt_update; then
+    (cd "$rocm" && apt-get download -qq hipcc >&2 && dpkg -x hipcc_*.deb hipcc) || true
+  fi
   if [[ -d $rocm/include/hip ]]; then
     export FLOATCLEAN_TEST_ROCM=$rocm
   else

@@ -20,10 +20,11 @@ for different words, the access is repeated n times.
     out[i] = tile[threadIdx.x][threadIdx.y];  // 32-way; none with tile[32][33]
 
 The check computes the addresses of the first warp in the first iteration of
-each loop, taking its lanes to be `threadIdx.x` = 0 to 31 (63 on Instinct cards), less those that a
-condition, the bounds of the array or a launch in the same unit rule out. It
-allows for the wide accesses that nvcc makes of adjacent ones, and serves 8-byte
-accesses by half warps and 16-byte accesses by quarter warps, as the hardware
+each loop, taking its lanes to be `threadIdx.x` = 0 to 31 (63 on Instinct
+cards), less those that a condition, the bounds of the array or a launch in the
+same unit rule out. It allows for the wide accesses that the compiler makes of
+adjacent ones, and serves 8-byte accesses by half warps and 16-byte accesses by
+quarter warps, as the hardware
 does. There is no fix, since padding takes shared memory and changes what a flat
 index means.
 )";

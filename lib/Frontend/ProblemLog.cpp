@@ -160,8 +160,7 @@ void ProblemLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
             "that includes it"
       : Source.Flags.Lang == Language::OpenCl
           ? "if the file compiles, give the options of its clBuildProgram "
-            "under "
-            "'flags' in the settings or after --"
+            "under 'flags' in the settings or after --"
           : "if the file compiles, give its flags with -p or after --";
   if (MissingToolkit Missing = lackingToolkit(Source);
       !Missing.Vendor.empty() && !Source.IsHeader)

@@ -89,7 +89,7 @@ void printCheckSummary(const CheckRun &Run, const CheckRequest &Request) {
     printFixCount(Run.FixCount, Run.Changes.size(),
                   /*Written=*/Request.Fixing == FixMode::Write);
   if (Result.Files.empty() && Request.Filter.Changed)
-    errs() << "No CUDA code has changed since "
+    errs() << "No GPU code has changed since "
            << printable(Request.Filter.Changed->revision()) << ".\n";
   else
     printTotals(Result.Files, Result.Findings, Result.Suppressed.size(),

@@ -60,7 +60,7 @@ void printTotals(ArrayRef<FileReport> Files, ArrayRef<Finding> Findings,
                  size_t Suppressed, size_t InBaseline) {
   outs().flush();
   if (Files.empty()) {
-    errs() << "No CUDA code to check.\n";
+    errs() << "No GPU code to check.\n";
     return;
   }
   auto With = [&](ParseStatus Status) -> size_t {

@@ -61,8 +61,8 @@ std::vector<std::string> describeCard(const KernelEstimate &Any,
     Lines.emplace_back(
         "No AMD card was measured, so these gains are predictions from its "
         "published rates. All arithmetic shares one vector unit, and a packed "
-        "or "
-        "dual-issued FP32 instruction, which doubles the peak, counts as one.");
+        "or dual-issued FP32 instruction, which doubles the peak, counts as "
+        "one.");
   if (Card.Unconfirmed)
     Lines.emplace_back("Some of this card's rates are unconfirmed, and taken "
                        "from a related architecture.");

@@ -119,10 +119,7 @@ Error TreeLoader::selectFile(StringRef File) {
     return Found.takeError();
   if (Found->Units.empty() && !Found->Listed &&
       fileKind(File) != FileKind::OpenClSource)
-    Context.Remarks.insert(
-        formatv("'{0}' is not compiled as CUDA or HIP, so it holds "
-                "no device code; if it is, add '-- -x cu' or '-- -x hip'",
-                displayPath(File)));
+    NamedForHost.push_back(*Selected.find(File.str()));
   bool NamesLanguage = any_of(Context.Options.ExtraFlags, [](StringRef Flag) {
     return Flag.ltrim('-').starts_with("x");
   });
@@ -306,10 +303,15 @@ static std::string nameFirstOf(ArrayRef<StringRef> Files) {
 }
 
 void TreeLoader::remarkOnHostBuilds() {
+  if (!NamedForHost.empty())
+    Context.Remarks.insert(
+        formatv("no device code was found in {0}; if there is some, add "
+                "'-- -x cu' or '-- -x hip'",
+                nameFirstOf(NamedForHost)));
   if (!BuiltForHost.empty())
     Context.Remarks.insert(formatv(
         "the device code in {0} was skipped, since it is built as C or C++; "
-        "give a build for CUDA with -p, or add '-- -x cu'",
+        "give a build for the GPU with -p, or add '-- -x cu'",
         nameFirstOf(BuiltForHost)));
 }
 

@@ -64,6 +64,8 @@ private:
   std::set<std::string> Named;
   /// Those with device code that are built as C or C++.
   std::vector<llvm::StringRef> BuiltForHost;
+  /// Those that were given by name, and have no device code.
+  std::vector<llvm::StringRef> NamedForHost;
   /// Those that are headers only because something includes them.
   llvm::StringSet<> OtherHeaders;
   std::optional<llvm::StringSet<>> IncludedNames;

@@ -1,19 +1,25 @@
 """Runs the precision checks on a test file and holds them to its comments.
 
-Usage: check_precision.py FILE SCRATCH_FOLDER [--needs-toolkit] [NVCC_FLAG ...]
+Usage: check_precision.py FILE SCRATCH_FOLDER [--needs-toolkit] [FLAG ...]
 
 `CHECK:` lines match the findings, one line each, which end with the fix's hazard; any other finding
-fails the test. `FIXED:` lines match the file after all fixes. The built-in CUDA declarations must
-give the same findings, no fix may be dropped, the fixes must settle in one run, and nvcc, where it
-is installed, must accept the result.
+fails the test. `FIXED:` lines match the file after all fixes. The built-in declarations must give the
+same findings, no fix may be dropped, the fixes must settle in one run, and the real compiler, where
+it is installed, must accept the result.
 """
 
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import amd_code
+
+ROCM = os.environ.get("ROCM_PATH")
+BUILT_IN = ["--cuda-path=none", "--rocm-path=none"]
 
 
 def check(source, flags, *options):
@@ -43,7 +49,7 @@ def file_check(test, text, *options):
 
 
 def main(test, scratch, *flags):
-    test, source = Path(test), Path(scratch, "case.cu")
+    test, source = Path(test), Path(scratch, "case" + Path(test).suffix)
     needs_toolkit = "--needs-toolkit" in flags
     flags = [flag for flag in flags if flag != "--needs-toolkit"]
     source.parent.mkdir(parents=True, exist_ok=True)
@@ -57,7 +63,7 @@ def main(test, scratch, *flags):
     else:
         assert not findings, listing
     if not needs_toolkit:
-        assert "".join(map(describe, check(source, flags, "--cuda-path=none"))) == listing
+        assert "".join(map(describe, check(source, flags, *BUILT_IN))) == listing
 
     check(source, flags, "--fix", "--unsafe-fixes")
     fixed = source.read_text()
@@ -67,7 +73,9 @@ def main(test, scratch, *flags):
         assert fixed == original
     check(source, flags, "--fix", "--unsafe-fixes")
     assert source.read_text() == fixed, "a second run changed the file"
-    if shutil.which("nvcc") and fixed != original:
+    if source.suffix != ".cu":
+        assert not ROCM or not amd_code.lines_with_errors(source, ROCM, flags), fixed
+    elif shutil.which("nvcc") and fixed != original:
         compile_command = ["nvcc", "-w", "-ptx", *flags, source.name]
         subprocess.run(compile_command, cwd=source.parent, check=True)
 

@@ -31,7 +31,8 @@ public:
     return Compile(Request, Files);
   }
   LibraryFunction describeFunction(llvm::StringRef Name) const override {
-    return Name == "sinf" ? LibraryFunction{true, "use small angles"}
+    return Name == "sinf" ? LibraryFunction{.OnlyOnSlowPath = true,
+                                            .Advice = "use small angles"}
                           : LibraryFunction();
   }
 

@@ -201,6 +201,11 @@ private:
       return shapeOfArithmetic(Op::Divide, First, Last);
     if (Name == "pow" && (First->Known == 1.0 || Last->Known == 0.0))
       return Shape::Choice;
+    // Clang tests the float itself.
+    if (IsClang && holdsFloat(First) &&
+        llvm::is_contained({"__finite", "__isinf", "__isnan", "__signbit"},
+                           Name))
+      return Shape::Choice;
     if (Name == "copysign" && (First->Known || holdsFloat(First)) &&
         (Last->Known || holdsFloat(Last)))
       return IsNew && holdsFloat(First) && holdsFloat(Last) ? Shape::Float

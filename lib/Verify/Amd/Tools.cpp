@@ -70,8 +70,7 @@ static Expected<std::string> findCompiler(const Unit &Source,
   return createStringError(
       "neither hipcc nor Clang was found\nhelp: install ROCm from "
       "https://rocm.docs.amd.com, or Clang with 'apt install clang-22' or "
-      "'conda "
-      "install -c conda-forge clang', or name one with --amd-compiler; "
+      "'conda install -c conda-forge clang', or name one with --amd-compiler; "
       "'floatclean check' needs none");
 }
 
@@ -86,8 +85,7 @@ static Error checkParts(const Unit &Source) {
     return createStringError(
         "ROCm's device libraries (ocml.bc) were not found\nhelp: install ROCm "
         "from https://rocm.docs.amd.com, or the libraries with 'conda install "
-        "-c "
-        "conda-forge --no-deps rocm-device-libs', and name the folder with "
+        "-c conda-forge --no-deps rocm-device-libs', and name the folder with "
         "--rocm-path or in HIP_DEVICE_LIB_PATH; 'floatclean check' needs none");
   return Error::success();
 }
@@ -121,8 +119,7 @@ Expected<Toolchain> findToolchain(const Unit &Source,
     return createStringError(
         "llvm-objdump was not found beside the compiler or on PATH\nhelp: "
         "install it with 'apt install llvm-22' or 'conda install -c "
-        "conda-forge "
-        "llvm-tools'");
+        "conda-forge llvm-tools'");
   return Tools;
 }
 

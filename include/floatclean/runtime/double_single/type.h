@@ -14,12 +14,14 @@ struct double_single;
 
 namespace detail {
 
-/// Whether a Type converts to double by the rules of the language alone.
+/// Whether a Type converts to double by the rules of the language alone, or is
+/// an empty class that stands for an integer, as `threadIdx.x` is in HIP 5.
 template <class Type>
 struct is_number
     : std::integral_constant<bool,
                              std::is_arithmetic<Type>::value ||
-                                 (std::is_enum<Type>::value &&
+                                 ((std::is_enum<Type>::value ||
+                                   std::is_empty<Type>::value) &&
                                   std::is_convertible<Type, int>::value)> {};
 
 template <class Type>

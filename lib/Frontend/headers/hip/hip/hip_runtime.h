@@ -21,7 +21,13 @@
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
+#ifdef HIP_TEMPLATE_KERNEL_LAUNCH
+template <class... Arguments, class Kernel = void (*)(Arguments...)>
+void hipLaunchKernelGGL(Kernel, const dim3 &, const dim3 &, unsigned,
+                        hipStream_t, Arguments...);
+#else
 #define hipLaunchKernelGGL(kernel, ...) __FC_LAUNCH((kernel), __VA_ARGS__)
+#endif
 #define __FC_LAUNCH(kernel, blocks, threads, bytes, stream, ...) \
   do { \
     kernel<<<(blocks), (threads), (bytes), (stream)>>>(__VA_ARGS__); \
