@@ -24,9 +24,8 @@ each loop, taking its lanes to be `threadIdx.x` = 0 to 31 (63 on Instinct
 cards), less those that a condition, the bounds of the array or a launch in the
 same unit rule out. It allows for the wide accesses that the compiler makes of
 adjacent ones, and serves 8-byte accesses by half warps and 16-byte accesses by
-quarter warps, as the hardware
-does. There is no fix, since padding takes shared memory and changes what a flat
-index means.
+quarter warps, as the hardware does. There is no fix, since padding takes shared
+memory and changes what a flat index means.
 )";
 
 /// The widest instruction that nvcc may make of `Shared` and its neighbours,

@@ -61,6 +61,10 @@ Expected<CompileDatabase> CompileDatabase::parse(StringRef Text,
     return createStringError(
         "'" + displayPath(Path) + "' is not a valid compile database: " +
         toString(Document ? Root.getError() : Document.takeError()));
+  // bear also records the front ends that Clang's driver starts.
+  erase_if(Database.Entries, [](const DatabaseEntry &Entry) {
+    return Entry.Arguments.size() > 1 && Entry.Arguments[1] == "-cc1";
+  });
   StringMap<std::string> RealDirs;
   for (auto [Index, Entry] : enumerate(Database.Entries)) {
     Entry.Dir = joinPath(parent_path(Path), Entry.Dir);

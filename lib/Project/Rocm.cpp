@@ -21,7 +21,7 @@ static std::string variable(StringRef Name) {
   return sys::Process::GetEnv(Name).value_or("");
 }
 
-static bool holdsDeviceLibraries(StringRef Dir) {
+bool holdsDeviceLibraries(StringRef Dir) {
   return !Dir.empty() && sys::fs::exists(Dir + "/ocml.bc");
 }
 

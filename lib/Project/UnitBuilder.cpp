@@ -166,7 +166,7 @@ Expected<Rocm> UnitBuilder::rocmFor(const Command &Read,
   }
   Rocm Found = Known->second;
   Found.Compiler = Read.HipCompiler;
-  if (!Read.DeviceLibraryPath.empty())
+  if (holdsDeviceLibraries(Read.DeviceLibraryPath))
     Found.DeviceLibraries = Read.DeviceLibraryPath;
   return Found;
 }

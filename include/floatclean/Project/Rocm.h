@@ -15,6 +15,8 @@ namespace floatclean {
 llvm::Expected<Rocm> findRocm(llvm::StringRef RocmPath,
                               llvm::ArrayRef<std::string> Preferred = {});
 
+bool holdsDeviceLibraries(llvm::StringRef Dir);
+
 /// The folders above a compiler, which is a path or a name on `PATH`, that may
 /// be the root of its ROCm.
 std::vector<std::string> rocmRootsOf(llvm::StringRef Compiler);

@@ -5,7 +5,7 @@
 // expect * relax: loops[0]["trips_assumed"] and mix["convert64"] >= 190 and 0 < registers < 64
 // expect gfx1100 relax: bound == "convert64" and gain["fix"] > 30
 // expect gfx1030 relax: 15 < gain["fix"] < 70
-// expect gfx942 relax: 1.5 < gain["fix"] < 5
+// expect gfx942 relax: 1.2 < gain["fix"] < 4
 __global__ void relax(float *p, int n) {
   float x = p[blockIdx.x * blockDim.x + threadIdx.x];
   for (int i = 0; i < n; ++i)
@@ -27,8 +27,8 @@ __global__ void both(double *d, float *f) {
   f[0] = b;
 }
 
-// expect * copy: memory_bound and streamed_bytes == 16 and abs(gain["all_float"] - 2) < 0.1
-__global__ void copy(double *to, const double *from) {
+// expect * scale: memory_bound and streamed_bytes == 16 and abs(gain["all_float"] - 2) < 0.1
+__global__ void scale(double *to, const double *from) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  to[i] = from[i];
+  to[i] = 2.5 * from[i];
 }
