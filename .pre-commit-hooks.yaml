@@ -6,7 +6,7 @@
   description: Find accidental FP64 and narrow memory accesses in CUDA, HIP and OpenCL code
   entry: floatclean check
   language: python
-  files: \.(cu|cuh|hip|cl|opencl|cc|cpp|cxx|h|hh|hpp|hxx|inl|ipp|tpp)$
+  files: \.(cu|cuh|hip|cl|ocl|opencl|cc|cpp|cxx|h|hh|hpp|hxx|inl|ipp|tpp)$
   require_serial: true
   verbose: true
 

@@ -3,7 +3,9 @@
 #include "floatclean/Output/Report.h"
 #include "CompileOptions.h"
 #include "floatclean/Output/Verify.h"
+#include "floatclean/Verify/KernelChoice.h"
 #include "floatclean/Verify/RunReport.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace floatclean::verify;
@@ -16,7 +18,17 @@ struct ReportCommandOptions : CompileOptions {
                             cl::desc("Also write the report as a web page")};
   cl::opt<unsigned> Top{
       "top", cl::value_desc("N"),
-      cl::desc("Show only the N hottest kernels of each architecture")};
+      cl::desc("Show only the first N kernels of each architecture")};
+  cl::opt<KernelOrder> Sort{
+      "sort",
+      cl::desc("The order of the kernels (default: gain; for JSON, time)"),
+      cl::values(
+          clEnumValN(KernelOrder::Gain, "gain",
+                     "By what mending their findings gains"),
+          clEnumValN(KernelOrder::Time, "time", "By their estimated time"))};
+  cl::list<std::string> Kernels{
+      "kernel", cl::value_desc("GLOB"),
+      cl::desc("Show only the kernels of this name; may be repeated")};
   cl::opt<unsigned> TripCount{
       "trip-count", cl::value_desc("N"), cl::init(Assumptions().TripCount),
       cl::desc("Iterations of a loop of unknown length (default: 100)")};
@@ -25,6 +37,18 @@ struct ReportCommandOptions : CompileOptions {
       cl::init(Assumptions().Data),
       cl::values(clEnumValN(DataPlace::Dram, "dram", "In DRAM (default)"),
                  clEnumValN(DataPlace::Cache, "cache", "In the L2 cache"))};
+
+  Expected<KernelChoice> choice() const {
+    KernelChoice Choice{.Order = Sort.getNumOccurrences() ? Sort.getValue()
+                                                          : KernelOrder::Gain,
+                        .Top = Top};
+    for (const std::string &Name : Kernels)
+      if (Error Invalid =
+              GlobPattern::create(Name).moveInto(Choice.Names.emplace_back()))
+        return createStringError("--kernel: '" + Name +
+                                 "': " + toString(std::move(Invalid)));
+    return Choice;
+  }
 };
 
 } // namespace
@@ -40,24 +64,36 @@ Expected<ExitStatus> runReport(const CommandLine &Line) {
   for (const std::string &Architecture : Flags.Architectures)
     if (Error Unknown = findGpu(Architecture).takeError())
       return Unknown;
+  Expected<KernelChoice> Choice = Flags.choice();
+  if (!Choice)
+    return Choice.takeError();
   Expected<CompileSetup> Setup = Flags.setUp(Line);
   if (!Setup)
     return Setup.takeError();
 
   Workspace Sources;
   Expected<Report> Result = reportOnProject(
-      Setup->Input, Setup->Options,
-      {.Assumed = {Flags.TripCount, Flags.Data}, .Top = Flags.Top}, Sources);
+      Setup->Input, Setup->Options, {Flags.TripCount, Flags.Data}, Sources);
   if (!Result)
     return Result.takeError();
-  if (Flags.Format == OutputFormat::Json)
-    printReportJson(outs(), *Result, Sources);
-  else
-    printReportText(outs(), *Result);
+  Report Shown = chooseKernels(*Result, *Choice);
+  if (Shown.Kernels.empty() && Shown.IsFiltered) {
+    printVerifyProblems(Result->Verified);
+    return createStringError("--kernel: no kernel is named '" +
+                             join(Flags.Kernels, "' or '") + "'");
+  }
+  if (Flags.Format == OutputFormat::Json) {
+    // Scripts count on the hottest kernels coming first.
+    if (!Flags.Sort.getNumOccurrences())
+      Choice->Order = KernelOrder::Time;
+    printReportJson(outs(), chooseKernels(*Result, *Choice), Sources);
+  } else {
+    printReportText(outs(), Shown);
+  }
   printVerifyProblems(Result->Verified);
   if (!Flags.Html.empty())
     if (Error Failure = writeReport(Flags.Html, [&](raw_ostream &OS) {
-          printReportHtml(OS, *Result, Sources);
+          printReportHtml(OS, Shown, Sources);
         }))
       return Failure;
   return exitStatusFor(Result->Verified.Files, {}, Flags.Strict);

@@ -18,7 +18,8 @@ only if nothing between them may touch the same bytes.
     out[4 * i + 1] = 2 * in[4 * i + 1];  // and so on: four loads, four stores
 
 Stores gain most, and so do reads that stores keep apart: those are warnings.
-Reads alone, and pairs of elements, gain little and are notes.
+Reads alone, and pairs of elements, gain little and are notes. Two halves are
+reported too, although they fill only 4 bytes.
 
 A wide access to a misaligned address kills the kernel, so `--fix` rewrites
 only where the types prove the alignment. For the rest,
@@ -57,6 +58,15 @@ llvm::StringRef describeDirection(const AdjacentRun &Run) {
              : "read and written";
 }
 
+Slowdown describeCost(const AdjacentRun &Run) {
+  Slowdown Cost{.Kind = Slowdown::NarrowAccesses,
+                .ElementBytes = unsigned(Run.Members.front()->Size),
+                .LaneBytes = unsigned(Run.End - Run.Start)};
+  for (const MemoryAccess *Member : Run.Members)
+    (Member->isStore() ? Cost.PercentOfStores : Cost.PercentOfLoads) = 100;
+  return Cost;
+}
+
 Finding describe(const AdjacentRun &Run, const CheckContext &Context) {
   Finding Found = placeFinding(Run.Members, Context.Code.AST);
   bool NeedsAlignment = !Context.TheTarget.joinsUnaligned();
@@ -64,6 +74,7 @@ Finding describe(const AdjacentRun &Run, const CheckContext &Context) {
   std::string Base = First.baseName();
   Found.Level = levelOfJoining(Run.elements(), Run.Writes || Run.Obstacle);
   Found.WideBytes = Run.Width;
+  Found.Slows = describeCost(Run);
   Found.Message = formatv("{0} adjacent elements of '{1}' are {2} {3} at a "
                           "time instead of {4}; {5}",
                           Run.elements(), Base, describeDirection(Run),
@@ -86,6 +97,8 @@ std::string whyNotPlanned(const AdjacentRun &Run, const Target &TheTarget,
                : "another type for the index can change what it computes";
   if (TheTarget.Lang == Language::OpenCl)
     return "write it with vloadn and vstoren, or with a pointer to a vector";
+  if (Run.Width == PairOfHalves)
+    return "move them as one __half2 or __nv_bfloat162";
   if (Run.Obstacle)
     return "another access may overlap these; if it never does, declare the "
            "pointers __restrict__";

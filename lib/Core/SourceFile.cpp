@@ -8,7 +8,8 @@ using namespace llvm;
 namespace floatclean {
 
 bool isOpenClFile(StringRef Path) {
-  return Path.ends_with(".cl") || Path.ends_with(".opencl");
+  return Path.ends_with(".cl") || Path.ends_with(".opencl") ||
+         Path.ends_with(".ocl");
 }
 
 SourceFile::SourceFile(std::string Content, StringRef Path)

@@ -1,11 +1,20 @@
 #include "GuardedKernels.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 
 namespace floatclean {
 namespace {
+
+bool isDoubleLiteral(const RawToken &Token) {
+  StringRef Text = Token.Text;
+  return Token.Kind == clang::tok::numeric_constant && !isAlpha(Text.back()) &&
+         (Text.contains('.') || (Text.contains_insensitive('e') &&
+                                 !Text.starts_with_insensitive("0x")));
+}
 
 class KernelFinder {
 public:
@@ -23,6 +32,14 @@ public:
     }
     if (Found.empty() && FirstFunction && !HasActiveCode)
       return {*FirstFunction};
+    DenseSet<size_t> Named(
+        from_range, map_range(Found, std::mem_fn(&GuardedKernel::Guard)));
+    copy_if(
+        Branches, std::back_inserter(Found),
+        [&](const GuardedKernel &Each) { return !Named.contains(Each.Guard); });
+    sort(Found, [](const GuardedKernel &A, const GuardedKernel &B) {
+      return A.Offset < B.Offset;
+    });
     return std::move(Found);
   }
 
@@ -90,6 +107,11 @@ private:
   void readCode(const RawToken &Token) {
     if (Kernel)
       measure(Token);
+    if (Current && Braces > 0 && isDoubleLiteral(Token) &&
+        WithLiteral.insert(Open.back().Branch).second) {
+      Branches.push_back(skippedAt(Token));
+      Branches.back().IsBranch = true;
+    }
     DeviceWord Meaning = meaningOf(Token);
     if (Meaning == DeviceWord::Function && AfterCaptures)
       Meaning = DeviceWord::Kernel;
@@ -160,7 +182,9 @@ private:
 
   bool HasActiveCode = false;
   std::optional<GuardedKernel> FirstFunction;
-  std::vector<GuardedKernel> Found;
+  std::vector<GuardedKernel> Found, Branches;
+  /// The lines of the branches that are in `Branches`.
+  DenseSet<size_t> WithLiteral;
 };
 
 } // namespace
@@ -193,8 +217,13 @@ std::vector<Switch> switchesFor(const RawLine &Guard, bool Wanted) {
       return {};
     Previous = Text;
   }
-  if (Terms.size() > 1 && (Joint == "||") == Wanted)
-    Terms.resize(1);
+  // One is enough, and the compiler's own macros are not for the user to set.
+  if (Terms.size() > 1 && (Joint == "||") == Wanted) {
+    auto Own = find_if(Terms, [](const Switch &Each) {
+      return !Each.Macro.starts_with("__");
+    });
+    return {Own == Terms.end() ? Terms.front() : *Own};
+  }
   return Terms;
 }
 

@@ -7,7 +7,8 @@
 // Such code has no syntax tree, so this goes by words. It counts kernels and
 // device lambdas, also if only the greater part of the body was skipped. Other
 // device functions are often one of several versions, so they count only in a
-// file with no active device code.
+// file with no active device code. Smaller branches count if they hold a double
+// literal; the caller decides whether to name those.
 
 #ifndef FLOATCLEAN_FRONTEND_GUARDEDKERNELS_H
 #define FLOATCLEAN_FRONTEND_GUARDEDKERNELS_H
@@ -41,6 +42,8 @@ struct GuardedKernel {
   size_t Guard = 0;
   /// What that would have to be.
   bool Wanted = true;
+  /// Whether it is only a smaller branch, with a double literal at `Offset`.
+  bool IsBranch = false;
 };
 
 /// `Skipped` is ascending, and so is the result.

@@ -62,6 +62,8 @@ public:
     std::map<std::pair<size_t, bool>, ParseProblem> Guards;
     for (const GuardedKernel &Kernel : findGuardedKernels(
              Lines, Skipped, [&](StringRef Word) { return meaningOf(Word); })) {
+      if (Kernel.IsBranch && !isWorthNaming(Lines[Kernel.Guard], Kernel.Wanted))
+        continue;
       auto [Entry, IsNew] = Guards.try_emplace({Kernel.Guard, Kernel.Wanted});
       if (IsNew)
         Entry->second = explainGuard(Lines[Kernel.Guard], Kernel.Wanted);
@@ -148,6 +150,22 @@ private:
                "name an sm architecture under 'architectures' in the settings";
     }
     return "";
+  }
+
+  /// A small branch is named only where floatclean chose the flags itself: an
+  /// OpenCL program's options, and the AMD card.
+  bool isWorthNaming(const RawLine &Guard, bool Wanted) const {
+    auto Mentions = [&](StringRef Part) {
+      return llvm::any_of(Guard.Tokens, [&](const RawToken &Token) {
+        return Token.Text.contains_insensitive(Part);
+      });
+    };
+    if (!PP.getLangOpts().OpenCL)
+      return PP.getLangOpts().HIP && Mentions("__gfx");
+    return llvm::none_of(std::array{"double", "fp64", "precision"}, Mentions) &&
+           llvm::none_of(switchesFor(Guard, Wanted), [&](const Switch &Each) {
+             return Each.On && !cureForOtherVendor(Each.Macro).empty();
+           });
   }
 
   std::string cureFor(ArrayRef<Switch> Switches, bool AreExact) const {

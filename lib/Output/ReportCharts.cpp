@@ -85,7 +85,7 @@ public:
   }
 
   void printKernel(const KernelEstimate &Kernel, size_t Number) {
-    std::optional<Point> Now = pointOf(Kernel.Code.total(), Kernel.Now);
+    std::optional<Point> Now = pointOf(Kernel.Total, Kernel.Now);
     if (!Now)
       return;
     OS << "<g><title>" << htmlText(Kernel.Key.Name) << "</title>";
@@ -95,9 +95,14 @@ public:
       printDot("fixed", *Fixed, 4);
     }
     printDot("now", *Now, 5);
-    // More numbers would hide each other.
-    if (Number <= 20)
+    // Numbers must not hide each other.
+    if (none_of(Numbered, [&](Point Other) {
+          return std::abs(Other.X - Now->X) < 20 &&
+                 std::abs(Other.Y - Now->Y) < 13;
+        })) {
+      Numbered.push_back(*Now);
       printLabel(OS, Now->X + 7, Now->Y + 13, "start", std::to_string(Number));
+    }
     OS << "</g>\n";
   }
 
@@ -127,20 +132,21 @@ private:
   raw_ostream &OS;
   const Gpu &Card;
   double Bandwidth;
+  std::vector<Point> Numbered;
   Axis X{-2, 4, 60, 560};
   Axis Y{0, 0, 290, 30};
 };
 
 } // namespace
 
-void printRoofline(raw_ostream &OS, ArrayRef<KernelEstimate> Kernels,
+void printRoofline(raw_ostream &OS, ArrayRef<const KernelEstimate *> Kernels,
                    DataPlace Data) {
   OS << "<svg class='roofline' viewBox='0 0 620 335' role='img' "
         "aria-label='Roofline plot'>";
-  Roofline Plot(OS, *Kernels[0].Card, Data);
+  Roofline Plot(OS, *Kernels[0]->Card, Data);
   Plot.printFrame();
   for (auto [Index, Kernel] : enumerate(Kernels))
-    Plot.printKernel(Kernel, Index + 1);
+    Plot.printKernel(*Kernel, Index + 1);
   OS << "</svg>\n";
 }
 

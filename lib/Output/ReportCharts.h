@@ -15,7 +15,7 @@ void printPipeChart(llvm::raw_ostream &OS,
 
 /// The kernels of one architecture under its roofs, numbered from 1.
 void printRoofline(llvm::raw_ostream &OS,
-                   llvm::ArrayRef<verify::KernelEstimate> Kernels,
+                   llvm::ArrayRef<const verify::KernelEstimate *> Kernels,
                    verify::DataPlace Data);
 
 } // namespace floatclean

@@ -1,5 +1,6 @@
 #include "Html.h"
 #include "ReportCharts.h"
+#include "ReportSummary.h"
 #include "ReportWording.h"
 #include "floatclean/Output/Report.h"
 #include "floatclean/Output/Text.h"
@@ -17,23 +18,34 @@ namespace {
 class Page {
 public:
   Page(raw_ostream &OS, const Report &Result, const Workspace &Sources)
-      : OS(OS), Result(Result), Sources(Sources) {
+      : OS(OS), Result(Result), Sources(Sources), Opening(summarize(Result)) {
     for (const Row &R : Result.Verified.Rows)
       if (R.Where.Line && isInUserCode(R))
         Marks[R.Where.File][R.Where.Line].push_back(&R);
-    for (const KernelEstimate &Kernel : Result.Kernels)
-      if (Marks.contains(Kernel.Where.File) ||
-          Kernel.Where.File == Kernel.Key.Unit)
-        Marks[Kernel.Where.File].try_emplace(Kernel.Where.Line);
+    for (const KernelEstimate *Kernel : Opening.Detailed) {
+      for (const Change &Each : Kernel->Changes)
+        Marks[Each.Where.File].try_emplace(Each.Where.Line);
+      if (Marks.contains(Kernel->Where.File) ||
+          Kernel->Where.File == Kernel->Key.Unit)
+        Marks[Kernel->Where.File].try_emplace(Kernel->Where.Line);
+    }
+    for (const Finding &Found : Result.Verified.Findings)
+      if (Found.Slows && !Found.WideBytes && Marks.contains(Found.Where.File)) {
+        Marks[Found.Where.File].try_emplace(Found.Where.Line);
+        Unverified.emplace(SourceLine{Found.Where.File, Found.Where.Line},
+                           &Found);
+      }
   }
 
   void print() {
-    printAssumptions();
     printIncompleteFiles();
     if (Result.Kernels.empty())
       OS << "<p>No kernel was compiled, so there is nothing to price.</p>\n";
+    else
+      printSummary();
     for (ArrayRef<KernelEstimate> Kernels : byArchitecture(Result))
       printArchitecture(Kernels);
+    printAssumptions();
     if (!Marks.empty())
       OS << "<h2>Source</h2>\n";
     for (const auto &[File, Lines] : Marks)
@@ -62,7 +74,8 @@ private:
   }
 
   void printAssumptions() {
-    OS << "<p>These are estimates from the machine code, not measurements. "
+    OS << "<h2>Assumptions</h2>\n<p>These are estimates from the machine code, "
+          "not measurements. "
           "They assume that:</p>\n<ul>";
     for (const std::string &Line : describeAssumptions(Result.Assumed))
       OS << "<li>" << htmlText(Line) << "</li>\n";
@@ -79,49 +92,53 @@ private:
            << ".</p>\n";
   }
 
-  void printGainCell(double Gain, bool Applies) {
-    if (!Applies)
-      OS << "<td>&ndash;</td>";
-    else
-      OS << formatv("<td class='{0}'>{1}{2}</td>",
-                    Gain >= WorthwhileGain       ? "gain"
-                    : Gain * WorthwhileGain <= 1 ? "loss"
-                                                 : "",
-                    gainText(Gain),
-                    Gain * WorthwhileGain <= 1 ? " (loss)" : "");
+  std::string linkTo(const SourceLine &Line) const {
+    std::string Text = htmlText(locationOf({Line.File, Line.Line}));
+    return Marks.contains(Line.File)
+               ? formatv("<a href='#{0}'>{1}</a>", anchorOf(Line), Text)
+               : Text;
   }
 
-  void printSummary(ArrayRef<KernelEstimate> Kernels) {
-    OS << "<div class='wide'><table "
-          "class='summary'><tr><th>#</th><th>Kernel</th>"
-          "<th>&micro;s for a million threads</th><th>Bound by</th>"
-          "<th>Gain: fixed</th><th>all-float</th><th>double-single</th></tr>\n";
-    for (auto [Index, Kernel] : enumerate(Kernels)) {
-      OS << formatv("<tr><td>{0}</td><td><a href='#k{1}'><code>{2}</code></a>"
-                    "</td><td>{3}</td><td>{4}</td>",
-                    Index + 1, idOf(Kernel), htmlText(Kernel.Key.Name),
-                    roughly(Kernel.microseconds()),
-                    nameOf(Kernel.Now.Bound).Label);
-      bool HasFp64 = Kernel.Code.total().fp64Instructions() > 0;
-      printGainCell(Kernel.gain(Kernel.Fixed), Kernel.FindingCount > 0);
-      printGainCell(Kernel.gain(Kernel.AllFloat), HasFp64);
-      double Pair = Kernel.gain(Kernel.DoubleSingle);
-      printGainCell(Pair, HasFp64 && (Pair < WorthwhileGain ||
-                                      Kernel.doubleSinglePays()));
+  void printRow(const SummaryRow &Row) {
+    OS << formatv("<tr><td><a href='#k{0}' title='{1}'><code>{2}</code></a>",
+                  idOf(*Row.Best), htmlText(Row.Best->Key.Name),
+                  htmlText(Row.Name));
+    if (Row.MoreInstantiations)
+      OS << "<br><small>and "
+         << counted(Row.MoreInstantiations, "more instantiation") << "</small>";
+    OS << formatv("</td><td>{0}</td><td>{1}</td>", linkTo(Row.line()),
+                  Row.changes());
+    for (auto [Card, Kernel] : enumerate(Row.OnCard))
+      OS << formatv("<td class='number {0}'>{1}</td>",
+                    Kernel && Kernel->gain(Kernel->AllChanged) >= WorthwhileGain
+                        ? "gain"
+                        : "",
+                    Row.cell(Card, Result.Order));
+    OS << "</tr>\n";
+  }
+
+  void printSummary() {
+    OS << "<p>" << htmlText(describeTable(!Opening.Rows.empty(), Result.Order))
+       << "</p>\n";
+    if (!Opening.Rows.empty()) {
+      OS << "<div class='wide'><table "
+            "class='summary'><tr><th>Kernel</th><th>Line</th><th>Change</th>";
+      for (const GpuArch &Card : Opening.Cards)
+        OS << "<th class='number'>" << Card.name() << "</th>";
       OS << "</tr>\n";
+      for (const SummaryRow &Row : Opening.Rows)
+        printRow(Row);
+      OS << "</table></div>\n";
     }
-    OS << "</table></div>\n";
+    for (const std::string &Line : Opening.Others)
+      OS << "<p>" << htmlText(Line) << "</p>\n";
   }
 
   void printKernel(const KernelEstimate &Kernel, size_t Number) {
-    std::string Where =
-        htmlText(locationOf({Kernel.Where.File, Kernel.Where.Line}));
-    if (Marks.contains(Kernel.Where.File))
-      Where = formatv("<a href='#{0}'>{1}</a>", anchorOf(Kernel.Where), Where);
     OS << formatv(
         "<h3 id='k{0}'>{1}. <code>{2}</code> <small>{3}</small></h3>\n"
         "<div class='kernel'>",
-        idOf(Kernel), Number, htmlText(Kernel.Key.Name), Where);
+        idOf(Kernel), Number, htmlText(Kernel.Key.Name), linkTo(Kernel.Where));
     printPipeChart(OS, Kernel);
     std::vector<LabelledLine> Lines = describeGains(Kernel);
     append_range(Lines, describeKernel(Kernel, Result));
@@ -132,10 +149,16 @@ private:
     OS << "</dl></div>\n";
   }
 
-  void printArchitecture(ArrayRef<KernelEstimate> Kernels) {
-    OS << "<h2>" << htmlText(cardTitle(Kernels[0])) << "</h2>\n<p>"
-       << htmlText(join(describeCard(Kernels[0], Result), " ")) << "</p>\n";
-    printSummary(Kernels);
+  void printArchitecture(ArrayRef<KernelEstimate> All) {
+    OS << "<h2>" << htmlText(cardTitle(All[0])) << "</h2>\n<p>"
+       << htmlText(join(describeCard(All[0], Result), " ")) << "</p>\n";
+    std::vector<const KernelEstimate *> Kernels;
+    copy_if(Opening.Detailed, std::back_inserter(Kernels),
+            [&](const KernelEstimate *Kernel) {
+              return Kernel->Key.Architecture == All[0].Key.Architecture;
+            });
+    if (Kernels.empty())
+      return;
     OS << "<figure>";
     printRoofline(OS, Kernels, Result.Assumed.Data);
     OS << "<figcaption>Roofline. The slope is the memory's limit. Blue: each "
@@ -143,7 +166,7 @@ private:
           "spends its time on other instructions, such as conversions."
           "</figcaption></figure>\n";
     for (auto [Index, Kernel] : enumerate(Kernels))
-      printKernel(Kernel, Index + 1);
+      printKernel(*Kernel, Index + 1);
   }
 
   /// One for each verdict and cause, with the largest count of any kernel.
@@ -182,6 +205,9 @@ private:
                   Rows.empty() ? "" : nameOf(Rows[0]->Outcome));
       raw_string_ostream Notes(Lines[Line].Notes);
       printNotes(Notes, Rows);
+      for (const auto &Entry : make_range(Unverified.equal_range({File, Line})))
+        Notes << "<tr class='note'><td></td><td><b>note</b>: "
+              << htmlText(Entry.second->Message) << "</td></tr>\n";
     }
     printSourceTable(OS, File, Sources.get(File), Lines);
   }
@@ -189,6 +215,9 @@ private:
   raw_ostream &OS;
   const Report &Result;
   const Workspace &Sources;
+  const Summary Opening;
+  /// The priced findings on which `verify` gives no verdict.
+  std::multimap<SourceLine, const Finding *> Unverified;
   /// The lines that have an anchor, by file. A kernel's may have no rows.
   std::map<std::string, RowsByLine> Marks;
 };

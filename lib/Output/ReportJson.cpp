@@ -30,7 +30,7 @@ static void writeMix(json::OStream &Out, StringRef Key, const Mix &Counts) {
 }
 
 static void writeCode(json::OStream &Out, const KernelEstimate &Kernel) {
-  Mix Counts = Kernel.Code.total();
+  const Mix &Counts = Kernel.Total;
   writeMix(Out, "mix", Counts);
   writeMix(Out, "straight", Kernel.Code.Straight);
   writeObjects(Out, "loops", Kernel.Code.Loops, [&](const LoopProfile &Loop) {
@@ -77,6 +77,13 @@ static void writeKernel(json::OStream &Out, const KernelEstimate &Kernel) {
     writeNumber(Out, "fix", Kernel.gain(Kernel.Fixed));
     writeNumber(Out, "all_float", Kernel.gain(Kernel.AllFloat));
     writeNumber(Out, "double_single", Kernel.gain(Kernel.DoubleSingle));
+    writeNumber(Out, "all_findings", Kernel.gain(Kernel.AllChanged));
+  });
+  writeObjects(Out, "changes", Kernel.Changes, [&](const Change &Each) {
+    Out.attribute("change", ChangeNames[Each.What].Key);
+    Out.attribute("file", jsonPath(Each.Where.File));
+    Out.attribute("line", Each.Where.Line);
+    writeNumber(Out, "gain", Kernel.gain(Each.After));
   });
   Out.attribute("double_single_pays", Kernel.doubleSinglePays());
 }

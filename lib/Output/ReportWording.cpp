@@ -34,6 +34,15 @@ std::string gainText(double Gain) {
                  Gain);
 }
 
+StringRef describeTable(bool HasRows, KernelOrder Order) {
+  if (!HasRows)
+    return "No finding is predicted to slow a kernel by a tenth or more.";
+  return Order == KernelOrder::Gain
+             ? "Predicted gain from mending each kernel's findings:"
+             : "Predicted time for a million threads, and gain from mending "
+               "each kernel's findings:";
+}
+
 std::string cardTitle(const KernelEstimate &Any) {
   return Any.Key.Architecture.name() + ", as on the " + Any.Card->Card.str();
 }
@@ -98,8 +107,7 @@ static std::string describeLoad(const Price &Cost, const Gpu &Card) {
   if (Card.hasOneVectorUnit())
     return join(Parts, ", ") + "; all arithmetic takes turns on one unit";
   // When two pipes share a unit neither shows 100%, so say why.
-  bool SharesUnit = Cost[Pipe::Convert64] > 0 && Cost.Bound != Pipe::Fp32 &&
-                    Cost.share(Cost.Bound) < 0.995;
+  bool SharesUnit = Busiest.empty() || Busiest.begin()->first < 0.995;
   return join(Parts, ", ") +
          (SharesUnit ? "; two of these take turns on one unit" : "");
 }
@@ -180,16 +188,34 @@ static std::string describeGain(const KernelEstimate &Kernel,
                      : "");
 }
 
+static std::string describeChange(const KernelEstimate &Kernel,
+                                  const Change &Made) {
+  std::string Gain = describeGain(Kernel, Made.After);
+  if (Made.What == Change::Fp64)
+    return "fixing its " + counted(Kernel.FindingCount, "finding") + ": " +
+           Gain + (Kernel.FixWasCompiled ? "" : " (the fix is modelled)");
+  return formatv("{0} at {1}: {2}{3}", ChangeNames[Made.What].Label,
+                 locationOf({Made.Where.File, Made.Where.Line}), Gain,
+                 Made.What == Change::Division &&
+                         Kernel.gain(Made.After) >= WorthwhileGain
+                     ? "; much less if its operands fit in 32 bits already"
+                     : "");
+}
+
 std::vector<LabelledLine> describeGains(const KernelEstimate &Kernel) {
-  if (Kernel.Code.total().fp64Instructions() == 0)
-    return {{"estimated gain", "none: it has no FP64 outside rare paths"}};
   std::vector<LabelledLine> Lines;
-  if (Kernel.FindingCount)
+  for (const Change &Each : Kernel.Changes)
     Lines.push_back(
-        {"estimated gain",
-         "fixing its " + counted(Kernel.FindingCount, "finding") + ": " +
-             describeGain(Kernel, Kernel.Fixed) +
-             (Kernel.FixWasCompiled ? "" : " (the fix is modelled)")});
+        {Lines.empty() ? "estimated gain" : "", describeChange(Kernel, Each)});
+  if (Lines.size() > 1)
+    Lines.push_back(
+        {"", "all of these: " + describeGain(Kernel, Kernel.AllChanged)});
+  if (Kernel.Total.fp64Instructions() == 0) {
+    if (Lines.empty())
+      Lines.push_back(
+          {"estimated gain", "none: it has no FP64 outside rare paths"});
+    return Lines;
+  }
   std::string AllFloat = "all-float: " + describeGain(Kernel, Kernel.AllFloat);
   if (Kernel.Now.Bound == Pipe::Memory &&
       Kernel.FixedMix.OfDoubles.StreamedBytes > 0)
@@ -208,19 +234,18 @@ std::vector<std::string> describeAssumptions(const Assumptions &Assumed) {
   std::vector<std::string> Lines;
   Lines.emplace_back("enough threads fill the card, so that latency is hidden, "
                      "and the busiest pipe sets the time");
-  Lines.push_back(formatv("a loop whose length is not in the code makes {0} "
-                          "iterations (--trip-count)",
-                          Assumed.TripCount));
+  Lines.push_back(formatv(
+      "a loop whose length is not in the code makes {0} "
+      "iterations (--trip-count), and so does a nest of such loops in all",
+      Assumed.TripCount));
   Lines.emplace_back("both sides of a branch run, but the math library's rare "
-                     "slow paths do not");
+                     "slow paths do not; a 64-bit division takes its long way");
   Lines.push_back(
-      formatv("each thread's own data is in {0} (--data) and its accesses are "
-              "coalesced; data that all blocks share is cached",
+      formatv("each thread's own data is in {0} (--data), and its accesses are "
+              "coalesced unless a finding says otherwise; data that all blocks "
+              "share is cached",
               Assumed.Data == DataPlace::Dram ? "DRAM" : "the L2 cache"));
   Lines.emplace_back("fixing applies the unsafe fixes too");
-  Lines.emplace_back(
-      "all-float takes one float operation for each double one, which "
-      "understates its gain for math functions such as exp");
   return Lines;
 }
 

@@ -22,6 +22,9 @@ std::string roughly(double Value);
 /// A gain, to the two digits that an estimate deserves.
 std::string gainText(double Gain);
 
+/// The sentence above the opening table.
+llvm::StringRef describeTable(bool HasRows, verify::KernelOrder Order);
+
 /// The card that a kernel is priced on: "sm_86, as on the GeForce RTX 3090".
 std::string cardTitle(const verify::KernelEstimate &Any);
 

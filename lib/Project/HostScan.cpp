@@ -121,7 +121,11 @@ private:
     } else if (Text == "}" && !Blocks.empty()) {
       Blocks.pop_back();
     } else if (Text == ";") {
-      InBranch = false;
+      InBranch = Prints = false;
+    } else if (is_contained(
+                   {"puts", "fputs", "printf", "fprintf", "cout", "cerr"},
+                   Text)) {
+      Prints = true;
     }
   }
 
@@ -134,8 +138,9 @@ private:
     if (fileKind(Text) == FileKind::OpenClSource)
       Result.Named.insert(sys::path::filename(Text).str());
     else if (std::vector<std::string> Words = optionsIn(Text); !Words.empty())
-      Result.Options.push_back(
-          {std::move(Words), InBranch || isInBranchBlock() || OpenIfs > 0});
+      Result.Options.push_back({std::move(Words), InBranch ||
+                                                      isInBranchBlock() ||
+                                                      OpenIfs > 0 || Prints});
   }
 
   HostScan Result;
@@ -145,6 +150,8 @@ private:
   std::vector<bool> Blocks;
   /// Whether the statement so far has a condition.
   bool InBranch = false;
+  /// Whether it prints, as a help text does, so its options may never be used.
+  bool Prints = false;
   bool InJoinedFiles = false;
   int OpenIfs = 0;
 };

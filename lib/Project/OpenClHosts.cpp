@@ -20,19 +20,17 @@ using Words = std::vector<std::string>;
 /// One of these is in every file that builds a program, names its source or has
 /// its options.
 constexpr StringRef HostMarks[] = {
-    "BuildProgram", "CompileProgram", ".build(", ".cl\"",
-    ".cl'",         ".opencl\"",      "\"-D",    "\" -D"};
+    "BuildProgram", "CompileProgram", ".build(", ".cl\"", ".cl'",
+    ".opencl\"",    ".ocl\"",         "\"-D",    "\" -D"};
 
-/// Each string of options that is optional costs one more parse.
-constexpr size_t MostOptionalStrings = 12;
+/// Each string of options that is optional costs one more parse. The branches
+/// that further ones would reach are named as skipped.
+constexpr size_t MostOptionalStrings = 64;
 /// More files than this without a kernel are a library, not a common header.
 constexpr size_t MostCommonFiles = 4;
 
 /// It is a valid size for an array, a work-group and a vector.
 constexpr StringRef StandInNumber = "16";
-
-/// Leaving this out finds more, so it counts only where the host always has it.
-constexpr StringRef HidesFindings = "-cl-single-precision-constant";
 
 /// `-DN` for `-DN=4`, and `-cl-std` for `-cl-std=CL2.0`.
 StringRef keyOf(StringRef Option) { return Option.split('=').first; }
@@ -117,7 +115,7 @@ std::set<Words> combine(ArrayRef<HostOptions> Strings, const Vocabulary &Used) {
       continue;
     }
     Words Options = Each.Words;
-    erase(Options, HidesFindings);
+    erase(Options, SingleConstantsOption);
     Optional.push_back(std::move(Options));
   }
   std::set<Words> Builds = {settle(Certain)};

@@ -20,6 +20,10 @@
 
 namespace floatclean {
 
+/// Leaving this out finds more, so it counts only where the host always has it.
+inline constexpr llvm::StringRef SingleConstantsOption =
+    "-cl-single-precision-constant";
+
 struct OpenClBuild {
   std::vector<std::string> Words;
   Guess Guessed = Guess::None;

@@ -56,6 +56,8 @@ public:
         noteWord(Token->Text);
       else if (Previous == "main" && Token->Text == "(")
         Result.HasMain = true;
+      else if (clang::tok::isStringLiteral(Token->Kind))
+        Result.QuotesKernel |= Token->Text.contains("kernel void");
       if (!InDirective)
         noteCode(Token->Text, Previous);
       else if (Token->isWord() && MacroName.empty())

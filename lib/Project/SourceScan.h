@@ -47,6 +47,8 @@ struct SourceScan {
   /// Whether it has an OpenCL kernel, and what only OpenCL C 2.0 has.
   bool SaysKernel = false;
   bool NeedsOpenCl2 = false;
+  /// Whether a string holds an OpenCL kernel.
+  bool QuotesKernel = false;
   /// Why it is no text that a compiler reads, as in "is encoded in UTF-16".
   std::string Defect;
 };

@@ -264,6 +264,8 @@ Error TreeLoader::addSelected(const std::string &File, Project &Result) {
   if (Scan.HasDeviceCode && Found->Units.empty() && !Included.contains(File) &&
       (Found->Listed || !Named.contains(File)))
     BuiltForHost.emplace_back(File);
+  if (Scan.QuotesKernel && fileKind(File) != FileKind::OpenClSource)
+    WithQuotedKernels.emplace_back(File);
   // One that gets parsed is named by its failure.
   if (StringRef Defect = Scan.Defect;
       !Defect.empty() && Result.Units.size() + Result.Headers.size() == Before)
@@ -303,6 +305,11 @@ static std::string nameFirstOf(ArrayRef<StringRef> Files) {
 }
 
 void TreeLoader::remarkOnHostBuilds() {
+  if (!WithQuotedKernels.empty())
+    Context.Remarks.insert(
+        formatv("the OpenCL kernels in the strings of {0} were skipped; move "
+                "them to a .cl file to have them checked",
+                nameFirstOf(WithQuotedKernels)));
   if (!NamedForHost.empty())
     Context.Remarks.insert(
         formatv("no device code was found in {0}; if there is some, add "

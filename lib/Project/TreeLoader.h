@@ -64,6 +64,7 @@ private:
   std::set<std::string> Named;
   /// Those with device code that are built as C or C++.
   std::vector<llvm::StringRef> BuiltForHost;
+  std::vector<llvm::StringRef> WithQuotedKernels;
   /// Those that were given by name, and have no device code.
   std::vector<llvm::StringRef> NamedForHost;
   /// Those that are headers only because something includes them.

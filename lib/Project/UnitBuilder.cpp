@@ -343,6 +343,10 @@ Error UnitBuilder::addOpenClUnits(StringRef File, const Settings &Config,
     if (!Source)
       return Source.takeError();
     Source->Guessed = Build.Guessed;
+    if (is_contained(Build.Words, SingleConstantsOption))
+      Context.Remarks.insert(formatv("the host seems to pass {0} always, so "
+                                     "OpenCL's literals are read as floats",
+                                     SingleConstantsOption));
     if (Error Failure = addForEachVendor(std::move(*Source), Read,
                                          {Vendor::Amd}, Config, Builds))
       return Failure;

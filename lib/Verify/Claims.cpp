@@ -7,6 +7,8 @@ using namespace llvm;
 namespace floatclean::verify {
 
 static void addFinding(const Finding &Found, unsigned Index, Claims &Result) {
+  if (Found.Slows)
+    Result.Slow.push_back(Index);
   if (Found.Fp64 == Fp64Cost::Emitted)
     Result.Emitted.push_back(Index);
   else if (Found.Fp64 == Fp64Cost::Folded)
@@ -50,6 +52,8 @@ Claims ClaimIndex::collect(const SourceLine &First, unsigned LastLine) const {
   for (const SilentRegion &Region : Facts.SilentRegions) {
     if (!IsHere(Region.Where))
       continue;
+    if (Region.Why != SilentRegion::Kind::Library)
+      Result.InDouble.push_back(&Region);
     if (Region.Why == SilentRegion::Kind::Library)
       Result.LibraryFunctions.emplace_back(Region.Detail);
     else if (Region.Why == SilentRegion::Kind::ForDouble)
@@ -68,7 +72,9 @@ const Claims &ClaimIndex::on(const SourceLine &Line) {
   Result = collect(Line, Line.Line);
   // The conversion that ends a region can be on the first line of the
   // statement, above the region itself.
-  if (Result == Claims{.ForDouble = Result.ForDouble})
+  if (Result == Claims{.Slow = Result.Slow,
+                       .InDouble = Result.InDouble,
+                       .ForDouble = Result.ForDouble})
     Result = collect(Line, Statements.lastLine(Line));
   return Result;
 }

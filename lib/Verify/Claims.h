@@ -27,6 +27,10 @@ struct Claims {
   std::vector<unsigned> Folded;
   /// Findings about accesses that could be wider.
   std::vector<unsigned> Memory;
+  /// Findings that have a `Slowdown`.
+  std::vector<unsigned> Slow;
+  /// The deliberate FP64 here.
+  std::vector<const SilentRegion *> InDouble;
   /// Whether an FP64 finding here was turned off.
   bool Suppressed = false;
   /// Whether the user asked for double here.

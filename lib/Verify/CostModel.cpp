@@ -21,14 +21,20 @@ static Price priceEachPipe(const Mix &Code, const Gpu &Card, DataPlace Data) {
   Price P;
   P[Pipe::Fp64] = Code[OpKind::Fp64] / Rate.Fp64;
   P[Pipe::Convert64] = Code[OpKind::Convert64] / Rate.Convert64;
-  P[Pipe::Fp32] = Code[OpKind::Fp32] / Rate.Fp32;
-  P[Pipe::Int] = (Code[OpKind::Int] + Code[OpKind::Fp32Compare]) / Rate.Int;
+  P[Pipe::Fp32] = (Code[OpKind::Fp32] + Code.PackedFp32) / Rate.Fp32;
+  P[Pipe::Int] = ((Code[OpKind::Int] - Code.Shifts) / Rate.Int) +
+                 ((Code.Shifts + Code[OpKind::Fp32Compare]) / Rate.Shift);
   P[Pipe::IntMultiply] = Code[OpKind::IntMultiply] / Rate.IntMultiply;
   P[Pipe::Sfu] = Code[OpKind::Sfu] / Rate.Sfu;
   P[Pipe::Half] = Code[OpKind::Half] / Rate.Half;
   P[Pipe::LoadStore] = Code.Memory.Slots / Rate.LoadStore;
-  P[Pipe::Memory] = Code.Memory.StreamedBytes * Card.gigaPerSecond(1) /
-                    bandwidthGBPerSecond(Card, Data);
+  auto ClocksFor = [&](double Bytes, DataPlace From) {
+    return Bytes * Card.gigaPerSecond(1) / bandwidthGBPerSecond(Card, From);
+  };
+  const Traffic &Moved = Code.Memory;
+  P[Pipe::Memory] = std::max(
+      ClocksFor(Moved.StreamedBytes, Data),
+      ClocksFor(Moved.StreamedBytes + Moved.CacheBytes, DataPlace::Cache));
   P[Pipe::Issue] = Code.instructions() / Rate.Issue;
   return P;
 }
@@ -55,19 +61,23 @@ Price price(const Mix &Code, const Gpu &Card, DataPlace Data) {
   // 64-bit conversions take turns with FP64 arithmetic where that is slow, and
   // with the special functions elsewhere.
   Pipe Partner = Rate.Convert64 == Rate.Fp64 ? Pipe::Fp64 : Pipe::Sfu;
-  for (const PipeName &Name : PipeNames) {
-    Pipe Which = Name.Which;
-    double Clocks = P[Which];
-    if (Which == Partner) {
-      Clocks += P[Pipe::Convert64];
-      if (P[Pipe::Convert64] > P[Partner])
-        Which = Pipe::Convert64;
-    }
-    if (Clocks > P.Clocks) {
-      P.Clocks = Clocks;
-      P.Bound = Which;
-    }
-  }
+  auto Consider =
+      [&](std::initializer_list<std::pair<Pipe, double>> TakingTurns) {
+        double Clocks = 0;
+        for (auto [Which, Own] : TakingTurns)
+          Clocks += Own;
+        if (Clocks > P.Clocks) {
+          P.Clocks = Clocks;
+          P.Bound = llvm::max_element(TakingTurns, llvm::less_second())->first;
+        }
+      };
+  Consider({{Partner, P[Partner]}, {Pipe::Convert64, P[Pipe::Convert64]}});
+  // The FP32 pipe also multiplies integers, and on newer cards computes halves.
+  Consider({{Pipe::Fp32, P[Pipe::Fp32]},
+            {Pipe::IntMultiply, Code[OpKind::IntMultiply] / Rate.Fp32},
+            {Pipe::Half, Rate.HalfOnFp32 ? P[Pipe::Half] : 0}});
+  for (const PipeName &Name : PipeNames)
+    Consider({{Name.Which, P[Name.Which]}});
   // Where FP32 can fill every issue slot, the slots always run out first. Name
   // the pipe that fills most of them.
   if (P.Bound == Pipe::Issue && P[Pipe::Fp32] > P.Clocks / 2)

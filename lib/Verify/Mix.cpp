@@ -4,6 +4,13 @@
 
 namespace floatclean::verify {
 
+void Traffic::add(const Traffic &Other, double Times) {
+  StreamedBytes += Other.StreamedBytes * Times;
+  Slots += Other.Slots * Times;
+  CacheBytes += Other.CacheBytes * Times;
+  Accesses += Other.Accesses * Times;
+}
+
 double Mix::instructions() const {
   return std::accumulate(Kinds.begin(), Kinds.end(), 0.0);
 }
@@ -17,23 +24,24 @@ void Mix::add(const Mix &Other, double Times) {
     for (size_t I = 0; I < To.size(); ++I)
       To[I] += From[I] * Times;
   };
-  auto AddTraffic = [&](Traffic &To, const Traffic &From) {
-    To.StreamedBytes += From.StreamedBytes * Times;
-    To.Slots += From.Slots * Times;
-  };
   AddCounts(Kinds, Other.Kinds);
+  AddCounts(OfWideDivisions, Other.OfWideDivisions);
   AddCounts(Roles, Other.Roles);
   AddCounts(Loads, Other.Loads);
   AddCounts(Stores, Other.Stores);
   MovesOfDoubles += Other.MovesOfDoubles * Times;
-  AddTraffic(Memory, Other.Memory);
-  AddTraffic(OfDoubles, Other.OfDoubles);
+  Shifts += Other.Shifts * Times;
+  PackedFp32 += Other.PackedFp32 * Times;
+  for (auto Part :
+       {&Mix::Memory, &Mix::OfDoubles, &Mix::OfLaneLoads, &Mix::OfLaneStores})
+    (this->*Part).add(Other.*Part, Times);
 }
 
 void Mix::addAccess(const Access &New) {
   CountsByWidth &Widths = New.Kind == OpKind::Load ? Loads : Stores;
   ++Widths[llvm::Log2_32_Ceil(New.Bytes)];
   auto AddTo = [&](Traffic &Sum) {
+    ++Sum.Accesses;
     Sum.Slots +=
         New.Shared == Sharing::Broadcast ? 1 : std::max(1U, New.Bytes / 4);
     if (New.Shared == Sharing::None && New.IsGlobal)
@@ -42,16 +50,19 @@ void Mix::addAccess(const Access &New) {
   AddTo(Memory);
   if (New.MovesDoubles)
     AddTo(OfDoubles);
+  if (New.IsGlobal && New.Shared != Sharing::Broadcast)
+    AddTo(New.Kind == OpKind::Load ? OfLaneLoads : OfLaneStores);
 }
 
-Sharing sharingOf(uint8_t Address, bool UsesBlockIndex) {
+Sharing sharingOf(uint8_t Address, uint8_t UsedAxes) {
   if (!(Address & (ThreadIndex | ThreadData)))
     return Sharing::Broadcast;
   // A variable that is indexed by data alone is a look-up table.
   if ((Address & Variable) && !(Address & ThreadIndex))
     return Sharing::AcrossBlocks;
-  // A kernel that never reads its block's index is taken to run as one block.
-  if (UsesBlockIndex && !(Address & (BlockIndex | ThreadData)))
+  // The blocks along an axis that the address ignores share it. The grid is
+  // taken to have no axis that the kernel never reads.
+  if ((UsedAxes & ~Address) && !(Address & ThreadData))
     return Sharing::AcrossBlocks;
   return Sharing::None;
 }

@@ -1,4 +1,5 @@
 #include "TripCounts.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace floatclean::verify {
@@ -16,6 +17,12 @@ public:
     Profile Result = Found.WithoutLoops;
     for (const auto &[Key, L] : Found.Loops)
       Result.Loops.push_back(L);
+    for (const auto &[Lines, Cost] : Found.ByLine)
+      if (Cost.fp64Instructions() + Cost.OfLaneLoads.Accesses +
+                  Cost.OfLaneStores.Accesses >
+              0 ||
+          Cost.OfWideDivisions != Mix::CountsByKind{})
+        Result.ByLine[*Lines].add(Cost);
     return Result;
   }
 
@@ -28,6 +35,7 @@ private:
     /// Keyed, so that a callee's loop is listed once however often it is
     /// called.
     std::map<LoopKey, LoopProfile> Loops;
+    llvm::MapVector<const InlineChain *, Mix> ByLine;
   };
 
   static constexpr unsigned DeepestCall = 200;
@@ -71,10 +79,8 @@ private:
         continue;
       std::optional<unsigned> InLoop = Nest.LoopOf[BlockIndex];
       Mix &Into = InLoop ? Loops[*InLoop].Body : Result.WithoutLoops.Straight;
-      Code->count(B, Into);
-      for (std::optional<unsigned> Callee : Code->calleesOf(B))
-        addCall(Callee, InLoop ? Loops[*InLoop].Passes : 1, Depth, Into,
-                Result);
+      addBlock(*Code, B, InLoop ? Loops[*InLoop].Passes : 1, Depth, Into,
+               Result);
     }
     for (auto [L, Loop] : llvm::zip(Nest.Loops, Loops))
       if (!Weights.IsRemainder[L.Header])
@@ -82,14 +88,39 @@ private:
     return Result;
   }
 
-  void addCall(std::optional<unsigned> Index, double Passes, unsigned Depth,
-               Mix &Into, FunctionProfile &Caller) {
-    if (!Index) {
-      Caller.WithoutLoops.HasUnpricedCalls = true;
-      return;
+  void addBlock(const FunctionCode &Code, const Block &Part, double Passes,
+                unsigned Depth, Mix &Into, FunctionProfile &Result) {
+    bool DividesWide = Code.dividesWide(Part);
+    for (unsigned Index : Part.instructions()) {
+      const InlineChain &Lines = Code.linesOf(Index);
+      Mix Own;
+      Code.count(Index, Own);
+      Mix WithCallee = Own;
+      if (std::optional<Call> Made = Code.callAt(Index); Made && Made->Callee) {
+        const FunctionProfile &Callee = profileOf(*Made->Callee, Depth + 1);
+        addCallee(Callee, Passes, Result);
+        WithCallee.add(Callee.WithoutLoops.Straight);
+        // A library's routine has no lines, and counts for the one that calls
+        // it.
+        for (const auto &[Inner, Cost] : Callee.ByLine)
+          if (Inner->empty())
+            Own.add(Cost);
+          else if (!DividesWide)
+            Result.ByLine[Inner].add(Cost, Passes);
+      } else if (Made) {
+        Result.WithoutLoops.HasUnpricedCalls = true;
+      }
+      if (DividesWide) {
+        WithCallee.OfWideDivisions = WithCallee.Kinds;
+        Own = WithCallee;
+      }
+      Into.add(WithCallee);
+      Result.ByLine[&Lines].add(Own, Passes);
     }
-    const FunctionProfile &Callee = profileOf(*Index, Depth + 1);
-    Into.add(Callee.WithoutLoops.Straight);
+  }
+
+  static void addCallee(const FunctionProfile &Callee, double Passes,
+                        FunctionProfile &Caller) {
     Caller.WithoutLoops.HasUnpricedCalls |=
         Callee.WithoutLoops.HasUnpricedCalls;
     for (const auto &[Key, L] : Callee.Loops) {

@@ -1,4 +1,5 @@
 #include "floatclean/Verify/RunReport.h"
+#include "LinePrices.h"
 #include "VerifiedProject.h"
 #include "floatclean/Lint/Fixes.h"
 #include "floatclean/Support/Paths.h"
@@ -76,23 +77,31 @@ static Mix modelFixes(const Mix &Before, ArrayRef<Row> Rows) {
   return After;
 }
 
-/// Fills in what does not depend on the card. `Fixed` may be null.
-static KernelEstimate startEstimate(const CompiledKernel &Kernel,
-                                    const VerifiedUnit &Done,
-                                    const VerifiedUnit *Fixed) {
-  KernelEstimate Estimate{.Key = {Done.file(), Kernel.Name},
-                          .CompiledFor = Done.architecture(),
-                          .Where = Kernel.Where,
-                          .Registers = Kernel.Registers,
-                          .Code = Kernel.Code};
-  std::vector<Row> Rows = fp64RowsOf(Kernel, Done);
+/// The line of a confirmed finding on which most FP64 runs.
+static SourceLine costliestLine(const Profile &Code, ArrayRef<Row> Rows) {
+  std::map<SourceLine, double> Costs;
+  for (const Row &R : make_filter_range(Rows, isAccidentalFp64))
+    Costs[R.Where] += R.Instructions;
+  for (const auto &[Lines, Cost] : Code.ByLine)
+    for (const SourceLine &Line : Lines)
+      if (auto Found = Costs.find(Line); Found != Costs.end()) {
+        Found->second += Cost.fp64Instructions();
+        break;
+      }
+  return Costs.empty() ? SourceLine()
+                       : max_element(Costs, less_second())->first;
+}
+
+/// Sets `FixedMix` and what goes with it, as if no access wasted anything.
+static void addFp64Fixes(const CompiledKernel &Kernel, ArrayRef<Row> Rows,
+                         const VerifiedUnit *Fixed, KernelEstimate &Estimate) {
   std::set<unsigned> Findings;
   for (const Row &R : Rows)
     Findings.insert(R.Findings.begin(), R.Findings.end());
   Estimate.FindingCount = Findings.size();
   Estimate.FixedMix = modelFixes(Kernel.Code.total(), Rows);
   if (!Fixed || Findings.empty())
-    return Estimate;
+    return;
   for (const CompiledKernel &After : Fixed->Code.Kernels)
     if (After.Name == Kernel.Name) {
       // Findings without a fix are still there.
@@ -100,29 +109,67 @@ static KernelEstimate startEstimate(const CompiledKernel &Kernel,
       Estimate.FixedMix = modelFixes(After.Code.total(), Remaining);
       Estimate.FixWasCompiled = none_of(Remaining, isAccidentalFp64);
     }
+}
+
+/// Fills in what does not depend on the card. `Fixed` may be null.
+static KernelEstimate startEstimate(const CompiledKernel &Kernel,
+                                    const VerifiedUnit &Done,
+                                    const VerifiedUnit *Fixed,
+                                    ClaimIndex &Claimed) {
+  KernelEstimate Estimate{.Key = {Done.file(), Kernel.Name},
+                          .CompiledFor = Done.architecture(),
+                          .Where = Kernel.Where,
+                          .Registers = Kernel.Registers,
+                          .Code = Kernel.Code,
+                          .Total = Kernel.Code.total()};
+  Estimate.Code.ByLine.clear();
+  std::vector<Row> Rows = fp64RowsOf(Kernel, Done);
+  addFp64Fixes(Kernel, Rows, Fixed, Estimate);
+  NotePrices Notes = priceNotes(Kernel.Code, Claimed);
+  Estimate.Total.Memory.add(Notes.Waste);
+  Estimate.FixedMix.Memory.add(Notes.Waste);
+  Estimate.FloatMix = inFloat(Estimate.FixedMix);
+  Estimate.FloatMix.add(shorterInFloat(Kernel.Code, Claimed));
+  if (Estimate.FindingCount) {
+    Change &Fix = Estimate.Changes.emplace_back(
+        Change::Fp64, costliestLine(Kernel.Code, Rows), Estimate.FixedMix);
+    Fix.Difference.add(Estimate.Total, -1);
+  }
+  append_range(Estimate.Changes, Notes.Cures);
   return Estimate;
 }
 
 static void priceOn(const Gpu &Card, DataPlace Data, KernelEstimate &Estimate) {
-  Mix Total = Estimate.Code.total();
+  const Mix &Total = Estimate.Total;
   Estimate.Card = &Card;
   Estimate.Now = price(Total, Card, Data);
   Estimate.BoundInCache = price(Total, Card, DataPlace::Cache).Bound;
   Estimate.IdlePipe = bestRebalance(Total, Card, Data);
   Estimate.Fixed = price(Estimate.FixedMix, Card, Data);
-  Estimate.AllFloat = price(inFloat(Estimate.FixedMix), Card, Data);
+  Estimate.AllFloat = price(Estimate.FloatMix, Card, Data);
   Estimate.DoubleSingle = price(inDoubleSingle(Total), Card, Data);
+  Mix AllChanged = Total;
+  for (Change &Each : Estimate.Changes) {
+    Mix Changed = Total;
+    Changed.add(Each.Difference);
+    Each.After = price(Changed, Card, Data);
+    AllChanged.add(Each.Difference);
+  }
+  Estimate.AllChanged = price(AllChanged, Card, Data);
+  sort(Estimate.Changes, [](const Change &A, const Change &B) {
+    return std::tie(A.After.Clocks, A.What) < std::tie(B.After.Clocks, B.What);
+  });
 }
 
 /// Adds each kernel of `Done`, once for each card that the unit stands for.
 static Error addEstimates(const VerifiedUnit &Done, const VerifiedUnit *Fixed,
-                          Report &Result) {
+                          ClaimIndex &Claimed, Report &Result) {
   if (Fixed && Fixed->Failure)
     Result.Verified.Remarks.push_back(
         "a fixed copy of " + displayPath(Done.file()) +
         " did not compile, so its gains are modelled on the unfixed code");
   for (const CompiledKernel &Kernel : Done.Code.Kernels) {
-    KernelEstimate Estimate = startEstimate(Kernel, Done, Fixed);
+    KernelEstimate Estimate = startEstimate(Kernel, Done, Fixed, Claimed);
     for (const GpuArch &Architecture : Done.StandsFor) {
       Expected<const Gpu &> Card = findGpu(Architecture);
       // A build for all architectures has some that no card stands for.
@@ -155,40 +202,36 @@ static void sortKernels(std::vector<KernelEstimate> &Kernels,
   sort(Kernels, [&](auto &A, auto &B) { return KeyOf(A) < KeyOf(B); });
 }
 
-/// Keeps the first `Top` of each architecture, or all if that is 0. A kernel in
-/// a header is compiled by each of its includers, and counts once.
-static std::vector<KernelEstimate>
-selectKernels(std::vector<KernelEstimate> Sorted, unsigned Top) {
-  std::map<GpuArch, std::set<std::pair<SourceLine, std::string>>> Taken;
-  std::vector<KernelEstimate> Kept;
-  for (KernelEstimate &Kernel : Sorted) {
-    auto &OnCard = Taken[Kernel.Key.Architecture];
-    bool HasRoom = Top == 0 || OnCard.size() < Top;
-    if (HasRoom && OnCard.emplace(Kernel.Where, Kernel.Key.Name).second)
-      Kept.push_back(std::move(Kernel));
-  }
-  return Kept;
+/// A kernel in a header is compiled by each of its includers, and counts once.
+static void dropCopies(std::vector<KernelEstimate> &Kernels) {
+  std::set<std::tuple<GpuArch, SourceLine, std::string>> Seen;
+  erase_if(Kernels, [&](const KernelEstimate &Kernel) {
+    return !Seen.emplace(Kernel.Key.Architecture, Kernel.Where, Kernel.Key.Name)
+                .second;
+  });
 }
 
 Expected<Report> reportOnProject(const Project &Input,
                                  const VerifyOptions &Options,
-                                 const ReportOptions &Pricing,
+                                 const Assumptions &Assumed,
                                  const Workspace &Sources) {
   Expected<VerifiedProject> Verified =
-      verifyUnits(Input, Options, Pricing.Assumed.TripCount, Sources);
+      verifyUnits(Input, Options, Assumed.TripCount, Sources);
   if (!Verified)
     return Verified.takeError();
-  Report Result{mergeUnits(*Verified, Input, Sources), Pricing.Assumed};
+  Report Result{mergeUnits(*Verified, Input, Sources), Assumed};
   std::map<size_t, VerifiedUnit> FixedUnits =
       compileWithFixes(*Verified, Options, Sources);
+  ClaimIndex Claimed(Verified->Facts, Sources);
   for (auto [Index, Done] : enumerate(Verified->Units)) {
     auto Fixed = FixedUnits.find(Index);
     if (Error Failure = addEstimates(
-            Done, Fixed == FixedUnits.end() ? nullptr : &Fixed->second, Result))
+            Done, Fixed == FixedUnits.end() ? nullptr : &Fixed->second, Claimed,
+            Result))
       return Failure;
   }
   sortKernels(Result.Kernels, Options.Architectures);
-  Result.Kernels = selectKernels(std::move(Result.Kernels), Pricing.Top);
+  dropCopies(Result.Kernels);
   return Result;
 }
 

@@ -153,8 +153,8 @@ TEST(RunReport, PricesTheFixedTextAndKeepsTheHottest) {
     return Made;
   });
   Report Result =
-      cantFail(reportOnProject(Code.Input, Options, {.Top = 1}, Code.Files));
-  ASSERT_EQ(Result.Kernels.size(), 1U);
+      cantFail(reportOnProject(Code.Input, Options, {}, Code.Files));
+  ASSERT_EQ(Result.Kernels.size(), 2U);
   const KernelEstimate &Kernel = Result.Kernels[0];
   EXPECT_EQ(Kernel.Key.Name, "k");
   EXPECT_TRUE(Kernel.FixWasCompiled);

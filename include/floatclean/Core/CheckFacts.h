@@ -19,6 +19,10 @@ struct SilentRegion {
   Place Where;
   /// For a library region, the function's name.
   std::string Detail;
+  /// For the others, the math functions that it calls, and how many other
+  /// operations it has.
+  std::vector<std::string> Calls;
+  unsigned Operations = 0;
 
   auto operator<=>(const SilentRegion &) const = default;
 };

@@ -14,6 +14,7 @@ enum class CheckFamily {
   /// Digits that double code loses.
   Precision,
   Memory,
+  Integer,
 };
 
 enum class Severity { Note, Warning };
@@ -31,6 +32,21 @@ struct RelatedPlace {
   auto operator<=>(const RelatedPlace &) const = default;
 };
 
+/// What `report` needs to price a finding that is not about FP64.
+struct Slowdown {
+  enum Cause { Uncoalesced, NarrowAccesses, WideDivision };
+  Cause Kind = Uncoalesced;
+  unsigned ElementBytes = 0;
+  /// From one lane's address to the next.
+  unsigned LaneBytes = 0;
+  /// Bytes that memory moves for each byte that the threads use.
+  unsigned MovedPerByte = 1;
+  /// How many of the global loads, and of the stores, on its lines it is about.
+  unsigned PercentOfLoads = 0, PercentOfStores = 0;
+
+  auto operator<=>(const Slowdown &) const = default;
+};
+
 struct Finding {
   std::string Check;
   CheckFamily Family = CheckFamily::Fp64;
@@ -44,6 +60,7 @@ struct Finding {
   /// Set by the memory-* checks of global memory: the bytes that one access
   /// could move.
   unsigned WideBytes = 0;
+  std::optional<Slowdown> Slows;
   std::vector<RelatedPlace> Related;
   std::optional<Fix> SuggestedFix;
   /// Why there is no fix. A warning without one must say; follows "no fix: ".

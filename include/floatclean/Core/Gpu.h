@@ -10,9 +10,13 @@
 namespace floatclean {
 
 /// Results per clock on one multiprocessor. `Issue` counts instructions of any
-/// kind, and `LoadStore` four-byte accesses.
+/// kind, `Shift` shifts and comparisons, `Half` pairs of halves, and
+/// `LoadStore` four-byte accesses and shuffles.
 struct Rates {
-  double Issue, Fp32, Fp64, Convert64, Sfu, Int, IntMultiply, Half, LoadStore;
+  double Issue, Fp32, Fp64, Convert64, Sfu, Int, Shift, IntMultiply, Half,
+      LoadStore;
+  /// Whether half arithmetic takes turns with FP32.
+  bool HalfOnFp32 = false;
 };
 
 struct Gpu {

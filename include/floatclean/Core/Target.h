@@ -72,6 +72,10 @@ struct Target {
   /// Shared memory is dealt out to this many banks, `bankBytes` to each in
   /// turn.
   unsigned bankCount() const;
+  /// The least that one access to global memory moves.
+  unsigned sectorBytes() const {
+    return Architecture.Maker == Vendor::Amd ? 64 : 32;
+  }
   unsigned bankBytes() const { return 4; }
   Optimizer optimizer() const;
   /// Whether the compiler joins adjacent accesses at any alignment.

@@ -101,6 +101,8 @@ struct Profile {
   /// The code outside all loops.
   Mix Straight;
   std::vector<LoopProfile> Loops;
+  /// All passes of each line that has FP64, a global access or a wide division.
+  std::map<InlineChain, Mix> ByLine;
   /// How many instructions were left out as rare.
   unsigned SlowPathInstructions = 0;
   /// Whether it calls code of another unit, or through a pointer.

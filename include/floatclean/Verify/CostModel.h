@@ -8,8 +8,8 @@
 //
 // On AMD's cards all arithmetic shares one unit, so its times add up.
 //
-// Latency, occupancy, uncoalesced accesses and bank conflicts are left out, so
-// the ratio of two prices is more reliable than either.
+// Latency, occupancy and bank conflicts are left out, so the ratio of two
+// prices is more reliable than either.
 
 #ifndef FLOATCLEAN_VERIFY_COSTMODEL_H
 #define FLOATCLEAN_VERIFY_COSTMODEL_H

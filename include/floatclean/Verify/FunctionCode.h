@@ -37,6 +37,11 @@ inline bool isRepeatedByUnrolling(OpKind Kind) {
          Kind != OpKind::Other;
 }
 
+struct Call {
+  /// The function's index; unset if it is not in this code.
+  std::optional<unsigned> Callee;
+};
+
 /// One function, as a back end reads it.
 class FunctionCode {
 public:
@@ -45,12 +50,14 @@ public:
   /// The first is the entry.
   std::vector<Block> Blocks;
 
-  /// Without its callees.
-  virtual void count(const Block &Part, Mix &Into) const = 0;
-  /// The index of each function that it usually calls; unset for one that is
-  /// not in this code.
-  virtual std::vector<std::optional<unsigned>>
-  calleesOf(const Block &Part) const = 0;
+  /// One instruction, without its callee.
+  virtual void count(unsigned Instruction, Mix &Into) const = 0;
+  /// Unset unless the instruction usually calls a function.
+  virtual std::optional<Call> callAt(unsigned Instruction) const = 0;
+  /// The result lasts as long as the listing.
+  virtual const InlineChain &linesOf(unsigned Instruction) const = 0;
+  /// Whether it divides integers of more than 32 bits, itself or by a call.
+  virtual bool dividesWide(const Block &Part) const = 0;
   virtual InlineChain lastLineOf(const Block &Part) const = 0;
   virtual void countOperations(const Block &Part,
                                OperationCounts &Into) const = 0;
@@ -60,7 +67,7 @@ public:
 /// One profile for each of `Kernels`, which are indices for `Read`. A loop
 /// whose length is not in the code is taken to have `AssumedTrips` source
 /// iterations, so that two builds compare fairly even if they were unrolled
-/// differently.
+/// differently. A nest of such loops has that many in all.
 std::vector<Profile> profileFunctions(
     llvm::ArrayRef<unsigned> Kernels,
     const std::function<std::unique_ptr<FunctionCode>(unsigned)> &Read,

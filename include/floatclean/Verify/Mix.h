@@ -81,12 +81,17 @@ struct Traffic {
   double StreamedBytes = 0;
   /// Four-byte slots of the load/store unit.
   double Slots = 0;
+  /// Bytes that pass through the L2 cache besides.
+  double CacheBytes = 0;
+  double Accesses = 0;
+
+  void add(const Traffic &Other, double Times = 1);
 };
 
 enum class Sharing {
   /// Each thread has its own data.
   None,
-  /// Every block reads the same data, or it is a look-up table.
+  /// Many blocks read the same data, or it is a look-up table.
   AcrossBlocks,
   /// All threads of a block use one address.
   Broadcast
@@ -95,15 +100,20 @@ enum class Sharing {
 /// What an address or another value depends on: a set of these.
 enum Dependence : uint8_t {
   ThreadIndex = 1,
+  /// Along x; or along any axis, if the back end does not tell them apart.
   BlockIndex = 2,
   /// Loaded data that differs between threads.
   ThreadData = 4,
   /// The address of a `__device__` variable.
   Variable = 8,
+  BlockIndexY = 16,
+  BlockIndexZ = 32,
+  AnyBlockIndex = BlockIndex | BlockIndexY | BlockIndexZ,
 };
 
-/// `Address` is a set of `Dependence`s.
-Sharing sharingOf(uint8_t Address, bool UsesBlockIndex);
+/// Both are sets of `Dependence`s. `UsedAxes` has the block indices that the
+/// kernel reads.
+Sharing sharingOf(uint8_t Address, uint8_t UsedAxes);
 
 struct Access {
   /// `Load` or `Store`.
@@ -117,13 +127,23 @@ struct Access {
 
 /// Counts for one thread. They are fractions where loops are weighted.
 struct Mix {
-  std::array<double, OpKindNames.size()> Kinds{};
+  using CountsByKind = std::array<double, OpKindNames.size()>;
+  CountsByKind Kinds{};
+  /// The part of `Kinds` that divides integers of more than 32 bits.
+  CountsByKind OfWideDivisions{};
   std::array<double, static_cast<size_t>(Fp64Role::Other) + 1> Roles{};
   CountsByWidth Loads{};
   CountsByWidth Stores{};
   Traffic Memory;
   /// The part of `Memory` that moves the operands and results of FP64 code.
   Traffic OfDoubles;
+  /// The parts of `Memory` that are global, and not at one address in all
+  /// lanes.
+  Traffic OfLaneLoads, OfLaneStores;
+  /// The shifts and comparisons among `Int`.
+  double Shifts = 0;
+  /// The instructions among `Fp32` that give two results.
+  double PackedFp32 = 0;
   /// The moves among `Other` that set up operands of FP64 instructions.
   double MovesOfDoubles = 0;
 

@@ -101,6 +101,31 @@ struct Assumptions {
   DataPlace Data = DataPlace::Dram;
 };
 
+/// Mending all of a kernel's findings of one kind.
+struct Change {
+  enum Kind { Fp64, Coalescing, Widening, Division };
+  Kind What = Fp64;
+  /// The costliest of the findings' lines.
+  SourceLine Where;
+  /// What it adds to the kernel's mix; mostly below 0.
+  Mix Difference;
+  Price After;
+};
+
+struct ChangeName {
+  /// For JSON.
+  llvm::StringRef Key;
+  /// For people.
+  llvm::StringRef Label;
+};
+
+/// In the order of `Change::Kind`.
+inline constexpr std::array<ChangeName, 4> ChangeNames{
+    {{"fix", "remove FP64"},
+     {"coalesce", "coalesce"},
+     {"widen", "widen accesses"},
+     {"divide_in_32_bits", "divide in 32 bits"}}};
+
 /// One kernel on one card.
 struct KernelEstimate {
   KernelKey Key;
@@ -111,6 +136,8 @@ struct KernelEstimate {
   SourceLine Where;
   RegisterUse Registers;
   Profile Code;
+  /// `Code` in all, with the traffic that its findings waste.
+  Mix Total;
   Price Now;
   /// The bound if the data were in the cache.
   Pipe BoundInCache = Pipe::Issue;
@@ -123,6 +150,10 @@ struct KernelEstimate {
   /// Whether `FixedMix` comes from compiling the fixed source, and not from
   /// counting one float operation for each double one.
   bool FixWasCompiled = false;
+  /// The one that gains most alone comes first.
+  std::vector<Change> Changes;
+  Price AllChanged;
+  Mix FloatMix;
   Price AllFloat;
   Price DoubleSingle;
 
@@ -144,10 +175,15 @@ struct KernelEstimate {
   }
 };
 
+enum class KernelOrder { Gain, Time };
+
 struct Report {
   Verification Verified;
   Assumptions Assumed;
-  /// Hottest first, for each architecture in the order that was asked for.
+  KernelOrder Order = KernelOrder::Time;
+  /// Whether the user chose the kernels by name.
+  bool IsFiltered = false;
+  /// For each architecture in the order that was asked for.
   std::vector<KernelEstimate> Kernels;
 };
 

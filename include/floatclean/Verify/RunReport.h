@@ -15,17 +15,11 @@
 
 namespace floatclean::verify {
 
-struct ReportOptions {
-  Assumptions Assumed;
-  /// How many of each architecture's kernels are kept; 0 keeps all.
-  unsigned Top = 0;
-};
-
 /// Writes no source file. Fails if nothing can be compiled, or if the rates of
-/// an architecture are unknown.
+/// an architecture are unknown. The hottest kernels come first.
 llvm::Expected<Report> reportOnProject(const Project &Input,
                                        const VerifyOptions &Options,
-                                       const ReportOptions &Pricing,
+                                       const Assumptions &Assumed,
                                        const Workspace &Sources);
 
 } // namespace floatclean::verify

@@ -37,6 +37,10 @@ bool takesNumbers(const CallExpr &Call) {
 QualType conversionBy(const Expr &Call, const FunctionDecl &Callee) {
   if (!isLibraryCode(Callee) || involvesDouble(Call.getType()))
     return {};
+  if (Callee.getLangOpts().OpenCL &&
+      (Callee.getName().starts_with("vstore_half") ||
+       Callee.getName().starts_with("vstorea_half")))
+    return Callee.getASTContext().HalfTy;
   if (Callee.getLangOpts().OpenCL)
     return Callee.getName().starts_with("convert_") ? Call.getType()
                                                     : QualType();

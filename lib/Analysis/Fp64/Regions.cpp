@@ -197,26 +197,43 @@ const Graph *Regions::graphOf(const FunctionDecl &Declared) {
   return Entry->second.get();
 }
 
+/// Locals are left out, since each assignment has a region of its own.
+static void countWork(const Value &Root, SilentRegion &Into) {
+  for (llvm::SmallVector<const Value *> Pending = {&Root}; !Pending.empty();) {
+    const Value &Node = *Pending.pop_back_val();
+    if (!Node.isOperation())
+      continue;
+    if (Node.Math)
+      Into.Calls.push_back(Node.Math->Name.str());
+    else
+      ++Into.Operations;
+    llvm::append_range(Pending, Node.Operands);
+  }
+}
+
 std::vector<SilentRegion> Regions::silentRegions() const {
   std::vector<SilentRegion> Silent;
   auto Add = [&](const DeviceFunction &Function, const Expr &Where,
-                 StringRef LibraryFunction) {
+                 StringRef LibraryFunction, const Value *Computed) {
     using Kind = SilentRegion::Kind;
     Kind Why = Function.IsOnlyForDouble ? Kind::ForDouble : Kind::Deliberate;
     Place At = placeOf(Where.getSourceRange(), Code.AST);
-    if (!At.File.empty())
-      Silent.push_back({LibraryFunction.empty() ? Why : Kind::Library,
-                        std::move(At), LibraryFunction.str()});
+    if (At.File.empty())
+      return;
+    Silent.push_back(
+        {Computed ? Why : Kind::Library, std::move(At), LibraryFunction.str()});
+    if (Computed)
+      countWork(*Computed, Silent.back());
   };
   for (const Region *TheRegion : Deliberate)
     for (const Sink &End : TheRegion->Sinks)
       // The conversion of a printed float is covered by the `LibraryUse`.
       if (!TheRegion->Function->Uninstantiated &&
           (End.To != SinkKind::Variadic || End.Of->Kind != Op::Widened))
-        Add(*TheRegion->Function, *End.Of->Source, "");
+        Add(*TheRegion->Function, *End.Of->Source, "", End.Of);
   for (const auto &[Function, Built] : Graphs)
     for (const LibraryUse &Use : Built->LibraryUses)
-      Add(*Function, *Use.Call, Use.Name);
+      Add(*Function, *Use.Call, Use.Name, nullptr);
   return Silent;
 }
 

@@ -1,7 +1,6 @@
 #include "floatclean/Analysis/Memory/AccessPlaces.h"
 #include "floatclean/Analysis/Memory/VariableUses.h"
 #include "floatclean/Syntax/SourceText.h"
-#include <set>
 
 using namespace clang;
 
@@ -48,6 +47,21 @@ ExprInFrame leadingExpression(llvm::ArrayRef<const MemoryAccess *> Accesses) {
   return First;
 }
 
+void addRelatedLine(Finding &Found, const Expr &Node, StringRef Message,
+                    const ASTContext &AST) {
+  if (Found.Related.size() == MostRelatedPlaces)
+    return;
+  Place Where = placeOf(Node.getSourceRange(), AST);
+  auto HasItsLine = [&](const Place &Other) {
+    return Other.Line == Where.Line && Other.File == Where.File;
+  };
+  if (!Where.File.empty() && !HasItsLine(Found.Where) &&
+      llvm::none_of(Found.Related, [&](const RelatedPlace &Note) {
+        return HasItsLine(Note.Where);
+      }))
+    Found.Related.push_back({Where, Message.str()});
+}
+
 Finding placeFinding(llvm::ArrayRef<const MemoryAccess *> Accesses,
                      const ASTContext &AST) {
   ExprInFrame First = leadingExpression(Accesses);
@@ -55,15 +69,10 @@ Finding placeFinding(llvm::ArrayRef<const MemoryAccess *> Accesses,
   Found.Where = placeOf(First.Expr->getSourceRange(), AST);
 
   llvm::DenseSet<const Expr *> Seen = {First.Expr};
-  std::set<std::pair<std::string, unsigned>> Lines = {
-      {Found.Where.File, Found.Where.Line}};
   auto AddRelated = [&](ExprInFrame Part, bool IsStore) {
     const Expr *Node = seenFrom(First.Frame, Part).value_or(Part).Expr;
-    if (Found.Related.size() == MostRelatedPlaces || !Seen.insert(Node).second)
-      return;
-    Place Where = placeOf(Node->getSourceRange(), AST);
-    if (!Where.File.empty() && Lines.emplace(Where.File, Where.Line).second)
-      Found.Related.push_back({Where, IsStore ? "written here" : "read here"});
+    if (Seen.insert(Node).second)
+      addRelatedLine(Found, *Node, IsStore ? "written here" : "read here", AST);
   };
   for (const MemoryAccess *Access : Accesses) {
     AddRelated(addressExpression(*Access), Access->isStore());

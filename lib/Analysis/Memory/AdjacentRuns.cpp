@@ -77,10 +77,19 @@ AdjacentRun::Alignment alignmentOf(const Address &Addr, int64_t Width) {
                                          : AdjacentRun::Alignment::NeedsBase;
 }
 
+/// Also the field through which `__half` and `__nv_bfloat16` are read.
+bool isHalf(const MemoryAccess &Element) {
+  std::optional<StructView> Struct = structOf(Element);
+  return Element.Size == 2 &&
+         (Element.Type->isRealFloatingType() || (Struct && Struct->Size == 2));
+}
+
 /// Finds the widest access that fits into `[Run.Start, Run.End)` at an aligned
 /// address, and moves `Run.Start` up to it. `Sample` is any of the elements.
 bool chooseWidth(AdjacentRun &Run, const MemoryAccess &Sample) {
-  for (int64_t Width : {WidestAccess, NarrowestWideAccess}) {
+  for (int64_t Width : {WidestAccess, NarrowestWideAccess, PairOfHalves}) {
+    if (Width == PairOfHalves && !isHalf(Sample))
+      break;
     // Rounds up, for negative offsets too.
     int64_t Start = (Run.Start + Width - 1) & -Width;
     if (Width <= Sample.Size ||
@@ -188,9 +197,10 @@ bool isJoined(const AdjacentRun &Run, const Target &TheTarget) {
   if (TheTarget.joinsUnaligned())
     return !Run.Obstacle && !Run.MayWrap;
   return !Run.Obstacle &&
-         llvm::all_of(Run.Members, [](const MemoryAccess *Member) {
+         llvm::all_of(Run.Members, [&](const MemoryAccess *Member) {
            return Member->Addr.VisibleAlignment > Member->Size &&
-                  Member->Addr.VisibleAlignment >= NarrowestWideAccess;
+                  Member->Addr.VisibleAlignment >=
+                      std::min(Run.Width, NarrowestWideAccess);
          });
 }
 

@@ -3,6 +3,7 @@
 #include "llvm/ADT/StableHashing.h"
 #include "llvm/Support/MathExtras.h"
 #include <bit>
+#include <numeric>
 
 namespace floatclean {
 namespace {
@@ -72,6 +73,71 @@ bool fitsBelow(const SymbolicValue &Low, const SymbolicValue &High) {
          Low.Constant < (int64_t(1) << High.multiple().Proved);
 }
 
+/// The divisor, if the operation divides by a constant and rounds down.
+std::optional<int64_t> divisorOf(Operation Op, const SymbolicValue &A,
+                                 const SymbolicValue &B) {
+  if (!B.isConstant() || B.Constant <= 0)
+    return std::nullopt;
+  if (Op == Operation::Divide || Op == Operation::Remainder)
+    return A.IsNonNegative ? std::optional(B.Constant) : std::nullopt;
+  if (Op == Operation::ShiftRight)
+    return compute(Operation::ShiftLeft, 1, std::min<int64_t>(B.Constant, 62));
+  bool IsMask = llvm::isMask_64(B.Constant) && B.Constant < INT64_MAX;
+  return Op == Operation::And && IsMask ? std::optional(B.Constant + 1)
+                                        : std::nullopt;
+}
+
+/// A new unknown, which is the same for the same operands.
+SymbolicValue opaqueResult(Operation Op, const SymbolicValue &A,
+                           const SymbolicValue &B) {
+  uint8_t Varies = A.Varies | B.Varies;
+  Multiple Divisors = multipleOfResult(Op, A.multiple(), B.multiple());
+  // What is computed from round arguments alone is taken to be round too.
+  if (!Varies)
+    Divisors.Assumed = Multiple::Any;
+  else if (Op == Operation::Xor)
+    Varies |= ByData;
+  SymbolicValue Result = SymbolicValue::unknown(
+      mixIdentities(mixIdentities(A.identity(), B.identity()), uint64_t(Op)),
+      Divisors, Varies);
+  Result.Warp = A.Warp.combine(
+      B.Warp, [&](int64_t X, int64_t Y) { return compute(Op, X, Y); });
+  Result.IsNonNegative =
+      A.IsNonNegative && B.IsNonNegative && Op != Operation::ShiftLeft;
+  return Result;
+}
+
+/// Splits off the part of the constant that carries into no other digit, so
+/// that the quotients or remainders of neighbours share a symbol.
+SymbolicValue divide(Operation Op, const SymbolicValue &A,
+                     const SymbolicValue &B, int64_t Divisor) {
+  bool IsQuotient = Op == Operation::Divide || Op == Operation::ShiftRight;
+  int64_t Unit = std::gcd(Divisor, int64_t(1) << A.symbolMultiple().Proved);
+  int64_t Low = A.Constant & (Unit - 1);
+  SymbolicValue Round = A - SymbolicValue::constant(Low);
+  Round.IsNonNegative = A.IsNonNegative;
+  if (!IsQuotient)
+    return opaqueResult(Op, Round, B) + SymbolicValue::constant(Low);
+  // In unsigned arithmetic, a negative constant may have wrapped.
+  if (Unit != Divisor || Round.Constant < 0)
+    return opaqueResult(Op, Round, B);
+  // The division is exact, as in `(8 * i + 2) / 2`.
+  SymbolicValue Quotient =
+      opaqueResult(Op, Round - SymbolicValue::constant(Round.Constant), B);
+  uint8_t Zeros = Multiple::of(Divisor).Proved;
+  Quotient.Rest = {uint8_t(A.symbolMultiple().Proved - Zeros),
+                   uint8_t(A.symbolMultiple().Assumed - Zeros)};
+  Quotient = Quotient + SymbolicValue::constant(Round.Constant / Divisor);
+  Quotient.IsNonNegative = A.IsNonNegative;
+  return Quotient;
+}
+
+/// Whether the product mixes bits, as a hash does, and scales no index.
+bool scrambles(const SymbolicValue &A, const SymbolicValue &B) {
+  return B.isConstant() ? A.Varies && llvm::AbsoluteValue(B.Constant) > 1 << 28
+                        : (A.Varies & B.Varies & ByThread) != 0;
+}
+
 } // namespace
 
 Multiple Multiple::of(int64_t Number) {
@@ -88,7 +154,9 @@ uint64_t mixIdentities(uint64_t A, uint64_t B) {
 }
 
 SymbolicValue SymbolicValue::constant(int64_t Number) {
-  return {.Constant = Number, .Warp = WarpSample::constant(Number)};
+  return {.Constant = Number,
+          .IsNonNegative = Number >= 0,
+          .Warp = WarpSample::constant(Number)};
 }
 
 SymbolicValue SymbolicValue::unknown(uint64_t Identity, Multiple Divisors,
@@ -108,6 +176,7 @@ SymbolicValue SymbolicValue::iterationsOf(const clang::Stmt *Loop,
   SymbolicValue Count = unknown(Identity, Multiple::of(0), ByTime);
   Count.Loop = Loop;
   Count.Step = 1;
+  Count.IsNonNegative = true;
   Count.Warp = WarpSample::constant(0);
   return Count;
 }
@@ -132,6 +201,10 @@ SymbolicValue operator+(const SymbolicValue &A, const SymbolicValue &B) {
   if (Sum.isConstant())
     return SymbolicValue::constant(Sum.Constant);
   Sum.Warp = A.Warp + B.Warp;
+  Sum.CrossStep = A.CrossStep && B.CrossStep
+                      ? std::min(A.CrossStep, B.CrossStep)
+                      : A.CrossStep | B.CrossStep;
+  Sum.IsNonNegative = A.IsNonNegative && B.IsNonNegative;
   if (A.Loop == B.Loop) {
     Sum.Step = wrappingAdd(A.Step, B.Step);
     Sum.Loop = A.Loop;
@@ -166,7 +239,11 @@ SymbolicValue operator*(const SymbolicValue &A, const SymbolicValue &B) {
   if (Product.isConstant())
     return SymbolicValue::constant(Product.Constant);
   Product.Warp = A.Warp * B.Warp;
+  Product.IsNonNegative = A.IsNonNegative && B.IsNonNegative;
+  if (scrambles(A, B))
+    Product.Varies |= ByData;
   if (B.isConstant()) {
+    Product.CrossStep = A.CrossStep * llvm::AbsoluteValue(B.Constant);
     Product.Rest = multipleOfProduct(A.Rest, B.multiple());
     Product.Loop = A.Loop;
     Product.Step = wrappingMultiply(A.Step, B.Constant);
@@ -192,18 +269,10 @@ SymbolicValue apply(Operation Op, const SymbolicValue &A,
   if ((Op == Operation::Or || Op == Operation::Xor) &&
       (fitsBelow(A, B) || fitsBelow(B, A)))
     return A + B;
-
-  uint8_t Varies = A.Varies | B.Varies;
-  Multiple Divisors = multipleOfResult(Op, A.multiple(), B.multiple());
-  // What is computed from round arguments alone is taken to be round too.
-  if (!Varies)
-    Divisors.Assumed = Multiple::Any;
-  SymbolicValue Result = SymbolicValue::unknown(
-      mixIdentities(mixIdentities(A.identity(), B.identity()), uint64_t(Op)),
-      Divisors, Varies);
-  Result.Warp = A.Warp.combine(
-      B.Warp, [&](int64_t X, int64_t Y) { return compute(Op, X, Y); });
-  return Result;
+  if (std::optional<int64_t> Divisor = divisorOf(Op, A, B);
+      Divisor && !A.isConstant())
+    return divide(Op, A, B, *Divisor);
+  return opaqueResult(Op, A, B);
 }
 
 SymbolicValue convert(const SymbolicValue &Value, unsigned Bits,

@@ -8,7 +8,7 @@ WarpSample
 WarpSample::tabulate(unsigned WarpSize, Certainty Known,
                      llvm::function_ref<int64_t(unsigned)> ValueOfLane) {
   assert(WarpSize > 0 && WarpSize <= MaxWarpSize && "each lane needs a bit");
-  assert(Known != Unknown && "an unknown sample has no table");
+  assert(Known <= Shifted && "an unknown sample has no table");
   Table Values;
   Values.resize_for_overwrite(WarpSize);
   for (unsigned Lane = 0; Lane < WarpSize; ++Lane)
@@ -56,8 +56,9 @@ LaneMask WarpSample::lanesWhere(llvm::function_ref<bool(int64_t)> Holds) const {
 
 WarpSample WarpSample::operator+(const WarpSample &Other) const {
   Certainty Both = std::max(Known, Other.Known);
-  if (Both == Unknown)
-    return unknown();
+  // Two pitches may cancel.
+  if (Both > Shifted)
+    return Known == Other.Known ? unknown() : WarpSample(Both);
   if (!PerLane || !Other.PerLane)
     return {Both, wrappingAdd(Common, Other.Common),
             PerLane ? PerLane : Other.PerLane};
@@ -67,12 +68,19 @@ WarpSample WarpSample::operator+(const WarpSample &Other) const {
 }
 
 WarpSample WarpSample::operator*(const WarpSample &Other) const {
-  if (!Other.isConstant())
-    return isConstant() ? Other * *this : combine(Other, wrappingMultiply);
+  if (!Other.isConstant()) {
+    if (isConstant() || (isUniform() && !Other.isUniform()))
+      return Other * *this;
+    if (Other.isUniform() && (isPitched() || stride().value_or(0) != 0))
+      return {Pitched};
+    return combine(Other, wrappingMultiply);
+  }
   // A known factor scales an unknown shift, which stays the same in all lanes.
   int64_t Factor = Other.Common;
   if (Factor == 0)
     return constant(0);
+  if (Known > Shifted)
+    return *this;
   if (!PerLane)
     return {Known, wrappingMultiply(Common, Factor)};
   return tabulate(PerLane->size(), Known, [&](unsigned Lane) {

@@ -47,7 +47,8 @@ SmallVector<SlotId> collectReachable(SlotTable &Slots, QualType Type) {
         !Seen.insert(Record).second)
       continue;
     for (const FieldDecl *Field : Record->fields())
-      if (Slots.Shapes.holdsSource(Field->getType()))
+      if (Slots.Shapes.holdsSource(Field->getType()) ||
+          Field->getType()->isVoidPointerType())
         Found.push_back(Slots.getSlot(*Field));
       else
         Pending.push_back(Field->getType());
@@ -99,6 +100,9 @@ SlotId addView(SlotTable &Slots, SlotId Memory, QualType Element,
                                 .Holds = Holds,
                                 .Type = nameInViews(Slots, Element),
                                 .Fields = {Fields.begin(), Fields.end()}});
+  if (How == View::Kind::Origin)
+    append_range(Slots.Result.Views.back().Reachable,
+                 collectReachable(Slots, Element));
   return Memory;
 }
 

@@ -259,8 +259,11 @@ private:
     if (onlyMovesMemory())
       return;
     Involved.push_back(Site.Shared);
+    // A kernel from a module reads its arguments, and what they point to.
+    Concern Why = plainName(Callee).contains("Launch") ? Concern::OutsideCode
+                                                       : Concern::Library;
     for (SlotId Part : Involved)
-      Slots.pin(Part, Site.NameLoc, Concern::Library, takesBytesOutside());
+      Slots.pin(Part, Site.NameLoc, Why, takesBytesOutside());
   }
 
   /// Each argument is on its own, unless the body ties their parameters.

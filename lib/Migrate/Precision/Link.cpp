@@ -161,7 +161,7 @@ private:
       Program.ByteAccesses.push_back(New);
     }
     for (View &New : Part.Views)
-      for (SlotId &Field : New.Fields)
+      for (SlotId &Field : concat<SlotId>(New.Fields, New.Reachable))
         Field = Map.Slots[Field];
     Map.append(Part.Views, &View::Memory, &View::Where, Program.Views);
     Map.append(Part.Sums, &Sum::Total, &Sum::Where, Program.Sums);

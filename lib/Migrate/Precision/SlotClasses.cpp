@@ -63,6 +63,7 @@ public:
     joinInstances();
     while (retieSizes())
       joinInstances();
+    pinWhatOutsideCodeReaches();
     return std::move(Result);
   }
 
@@ -293,6 +294,18 @@ private:
           for (SlotId Field : Each->Fields)
             Classes.join(Memory, Field);
     }
+  }
+
+  /// Code that gets a struct as bytes can follow the pointers in it.
+  void pinWhatOutsideCodeReaches() {
+    DenseMap<SlotId, const Pin *> Outside;
+    for (const Pin &Each : Program.Pins)
+      if (Each.Why == Concern::OutsideCode)
+        Outside.try_emplace(Classes.findLeader(Each.Kept), &Each);
+    for (const View &Each : Program.Views)
+      if (const Pin *Cause = Outside.lookup(Classes.findLeader(Each.Memory)))
+        for (SlotId Part : Each.Reachable)
+          pin(Part, Cause->Where, Cause->Why, Cause->Reason);
   }
 
   /// Pins memory that holds one type and is read or measured as another.

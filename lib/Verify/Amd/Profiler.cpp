@@ -23,14 +23,14 @@ std::vector<Sharing> classifyAddresses(const Function &F,
               BlockIndex);
   // From gfx12 on, the block's index is here.
   Registers[FirstTemporary + 7] = Registers[FirstTemporary + 9] = BlockIndex;
-  bool UsesBlockIndex = false;
+  uint8_t UsedAxes = 0;
   std::vector<uint8_t> Addresses(F.Code.size());
   for (auto [Index, I] : enumerate(F.Code)) {
     Dataflow Flow = dataflowOf(I);
     uint8_t Value = I.Opcode == "s_getpc_b64" ? Variable : 0;
     for (Register R : Flow.Sources)
       Value |= Registers[R];
-    UsesBlockIndex |= (Value & BlockIndex) != 0;
+    UsedAxes |= Value & BlockIndex;
     if (OpKind Kind = kindOf(I);
         Kind == OpKind::Load || Kind == OpKind::Store) {
       // The address is the first operand after any result, with a scalar base.
@@ -49,7 +49,7 @@ std::vector<Sharing> classifyAddresses(const Function &F,
       Registers[0] = Registers[1] = ThreadData;
   }
   for (auto [Shared, Address] : zip_equal(Result, Addresses))
-    Shared = sharingOf(Address, UsesBlockIndex);
+    Shared = sharingOf(Address, UsedAxes);
   return Result;
 }
 
@@ -75,31 +75,36 @@ public:
         HostCalls.insert(Code.Sites[I.Site].Chain.front());
   }
 
-  void count(const Block &Part, Mix &Into) const override {
-    for (unsigned Index : Part.instructions()) {
-      const Instruction &I = F.Code[Index];
-      if (I.IsPaired || isForHost(I))
-        continue;
-      OpKind Kind = kindOf(I);
-      ++Into[Kind];
-      if (std::optional<Fp64Role> Role = fp64RoleOf(I))
-        ++Into[*Role];
-      if (Kind == OpKind::Load || Kind == OpKind::Store)
-        Into.addAccess({Kind, accessBytes(I), Shared[Index],
-                        accessesGlobalMemory(I), movesDoubles(F, Index)});
-    }
+  void count(unsigned Index, Mix &Into) const override {
+    const Instruction &I = F.Code[Index];
+    if (I.IsPaired || isForHost(I))
+      return;
+    OpKind Kind = kindOf(I);
+    ++Into[Kind];
+    if (std::optional<Fp64Role> Role = fp64RoleOf(I))
+      ++Into[*Role];
+    if (Kind == OpKind::Load || Kind == OpKind::Store)
+      Into.addAccess({Kind, accessBytes(I), Shared[Index],
+                      accessesGlobalMemory(I), movesDoubles(F, Index)});
   }
 
-  std::vector<std::optional<unsigned>>
-  calleesOf(const Block &Part) const override {
-    std::vector<std::optional<unsigned>> Callees;
-    for (unsigned Index : Part.instructions())
-      if (isForHost(F.Code[Index]))
-        Callees.emplace_back();
-      else if (auto Callee = calleeOf(F, Index);
-               Callee || isCall(F.Code[Index]))
-        Callees.push_back(Callee);
-    return Callees;
+  std::optional<Call> callAt(unsigned Index) const override {
+    if (isForHost(F.Code[Index]))
+      return Call();
+    std::optional<unsigned> Callee = calleeOf(F, Index);
+    return Callee || isCall(F.Code[Index]) ? std::optional(Call{Callee})
+                                           : std::nullopt;
+  }
+
+  const InlineChain &linesOf(unsigned Index) const override {
+    return Code.Sites[F.Code[Index].Site].Chain;
+  }
+
+  bool dividesWide(const Block &Part) const override {
+    // The division scales a reciprocal by this float, which is just below 2^64.
+    return any_of(Part.instructions(), [&](unsigned Index) {
+      return F.Code[Index].Operands.contains("0x5f7ffffc");
+    });
   }
 
   InlineChain lastLineOf(const Block &Part) const override {

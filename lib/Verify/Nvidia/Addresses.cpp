@@ -11,11 +11,19 @@ namespace {
 
 using State = std::array<uint8_t, RegisterCount>;
 
+uint8_t blockAxisIn(StringRef Operands) {
+  StringRef Axis = Operands.split("SR_CTAID.").second;
+  return Axis.empty()          ? 0
+         : Axis.front() == 'X' ? BlockIndex
+         : Axis.front() == 'Y' ? BlockIndexY
+                               : BlockIndexZ;
+}
+
 uint8_t dependencesOf(StringRef Operand, const State &Registers) {
   if (Operand.starts_with("SR_TID") || Operand.starts_with("SR_LANEID"))
     return ThreadIndex;
-  if (Operand.starts_with("SR_CTAID"))
-    return BlockIndex;
+  if (uint8_t Axis = blockAxisIn(Operand))
+    return Axis;
   // The addresses of variables are in this constant bank.
   uint8_t Result = Operand.starts_with("c[0x4]") ? Variable : 0;
   for (Register R : registersIn(Operand))
@@ -37,7 +45,7 @@ uint8_t execute(const Instruction &I, State &Registers) {
   }
   if (kindOf(I) == OpKind::Load || kindOf(I) == OpKind::Store)
     Value = (Value & (ThreadIndex | ThreadData) ? ThreadData : 0) |
-            (Value & BlockIndex);
+            (Value & AnyBlockIndex);
   for (unsigned Offset = 0; Offset < Flow.ResultCount; ++Offset) {
     uint8_t &Result = Registers[Flow.FirstResult + Offset];
     Result = I.Guard.empty() ? Value : Result | Value;
@@ -53,9 +61,9 @@ std::vector<Sharing> classifyAddresses(const Function &F,
   // A device function's arguments may be anything.
   if (!F.IsKernel || Blocks.empty())
     return Result;
-  bool UsesBlockIndex = llvm::any_of(F.Code, [](const Instruction &I) {
-    return I.Operands.contains("SR_CTAID");
-  });
+  uint8_t UsedAxes = 0;
+  for (const Instruction &I : F.Code)
+    UsedAxes |= blockAxisIn(I.Operands);
 
   std::vector<std::optional<State>> AtEntry(Blocks.size());
   AtEntry[0] = State{};
@@ -65,11 +73,10 @@ std::vector<Sharing> classifyAddresses(const Function &F,
     assert(AtEntry[Current] && "a block gets a state before it is queued");
     State Registers = *AtEntry[Current];
     for (unsigned Index : Blocks[Current].instructions()) {
-      Result[Index] =
-          sharingOf(execute(F.Code[Index], Registers), UsesBlockIndex);
+      Result[Index] = sharingOf(execute(F.Code[Index], Registers), UsedAxes);
       // Under the calling convention, a result comes back in R4 and R5.
       if (F.Code[Index].Opcode.starts_with("CALL.ABS") &&
-          !callsSlowPath(F.Code[Index]))
+          !callsSlowPath(F.Code[Index]) && !callsWideDivision(F.Code[Index]))
         Registers[4] = Registers[5] = ThreadData;
     }
     for (unsigned Next : Blocks[Current].Successors) {

@@ -11,8 +11,12 @@ namespace floatclean::verify::nvidia {
 
 /// Parts of the names of the subroutines behind an inline fast path.
 static constexpr StringRef SlowSubroutines[] = {
-    "slowpath", "mediumpath", "div_rn_f64_full", "div_f64_v2",  "_div_s64",
-    "_div_u64", "_rem_s64",   "_rem_u64",        "__assertfail"};
+    "slowpath", "mediumpath", "div_rn_f64_full", "div_f64_v2", "__assertfail"};
+
+/// These run whenever an operand needs more than 32 bits, which need not be
+/// rare.
+static constexpr StringRef WideDivisions[] = {"_div_s64", "_div_u64",
+                                              "_rem_s64", "_rem_u64"};
 
 /// From this magnitude on, the float sine and its kin take their slow path.
 static constexpr StringRef TrigReductionLimit = "105615";
@@ -21,13 +25,22 @@ static constexpr StringRef TrigReductionLimit = "105615";
 /// block does work of its own.
 static constexpr unsigned LongestCallSequence = 16;
 
-bool callsSlowPath(const Instruction &I) {
-  return isCall(I) && llvm::any_of(SlowSubroutines, [&](StringRef Part) {
+static bool callsOneOf(const Instruction &I,
+                       llvm::ArrayRef<StringRef> Subroutines) {
+  return isCall(I) && llvm::any_of(Subroutines, [&](StringRef Part) {
            // Skip the kernel's name in `$kernel$subroutine`.
            StringRef Name = I.Operands.substr(I.Operands.rfind('$') + 1);
            return Name.contains(Part) && !Name.contains("(_Z") &&
                   !Name.starts_with("_Z");
          });
+}
+
+bool callsSlowPath(const Instruction &I) {
+  return callsOneOf(I, SlowSubroutines);
+}
+
+bool callsWideDivision(const Instruction &I) {
+  return callsOneOf(I, WideDivisions);
 }
 
 static bool isBranch(const Function &F, const Instruction &I) {

@@ -21,6 +21,9 @@ std::vector<Block> findBlocks(const Function &F);
 /// Whether it calls a subroutine that only unusual operands need.
 bool callsSlowPath(const Instruction &I);
 
+/// Whether it calls the routine that divides integers of 64 bits.
+bool callsWideDivision(const Instruction &I);
+
 } // namespace floatclean::verify::nvidia
 
 #endif

@@ -95,6 +95,11 @@ bool isMove(const Instruction &I) {
   return llvm::is_contained({"MOV", "MOV32I", "UMOV", "CS2R"}, Mnemonic);
 }
 
+bool isShiftOrComparison(const Instruction &I) {
+  return llvm::is_contained(
+      {"SHF", "SHL", "SHR", "ISETP", "ISET", "ICMP", "IMNMX"}, I.mnemonic());
+}
+
 bool isCall(const Instruction &I) {
   return llvm::is_contained({"CALL", "CAL", "JCAL"}, I.mnemonic());
 }

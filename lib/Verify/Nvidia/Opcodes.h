@@ -20,6 +20,9 @@ bool widensToDouble(const Instruction &I);
 /// arithmetic.
 bool isMove(const Instruction &I);
 
+/// Of integers. These run at half the rate on Maxwell and Pascal.
+bool isShiftOrComparison(const Instruction &I);
+
 bool isCall(const Instruction &I);
 
 /// Whether it loads or stores through an address that may be in global memory.

@@ -38,6 +38,9 @@ static void countInstruction(const Function &F, unsigned Index, Sharing Shared,
   ++Into[Kind];
   if (std::optional<Fp64Role> Role = fp64RoleOf(I))
     ++Into[*Role];
+  Into.Shifts += isShiftOrComparison(I);
+  Into.PackedFp32 += Kind == OpKind::Fp32 && I.mnemonic().ends_with("2");
+  Into.Memory.Slots += I.mnemonic() == "SHFL";
   if (Kind == OpKind::Load || Kind == OpKind::Store)
     Into.addAccess({Kind, accessBytes(I), Shared, accessesGlobalMemory(I),
                     movesDoubles(F, Index)});
@@ -60,22 +63,30 @@ public:
         F.Code, [](const Instruction &I) { return kindOf(I) == OpKind::Fp64; });
   }
 
-  void count(const Block &Part, Mix &Into) const override {
-    for (unsigned Index : Part.instructions()) {
-      countInstruction(F, Index, Shared[Index], Into);
-      // Following each move's result is slow, and needless without FP64.
-      if (HasFp64 && isMove(F.Code[Index]))
-        Into.MovesOfDoubles += movesForDouble(F, Index);
-    }
+  void count(unsigned Index, Mix &Into) const override {
+    countInstruction(F, Index, Shared[Index], Into);
+    // Following each move's result is slow, and needless without FP64.
+    if (HasFp64 && isMove(F.Code[Index]))
+      Into.MovesOfDoubles += movesForDouble(F, Index);
   }
 
-  std::vector<std::optional<unsigned>>
-  calleesOf(const Block &Part) const override {
-    std::vector<std::optional<unsigned>> Callees;
-    for (unsigned Index : Part.instructions())
-      if (isUsualCall(F.Code[Index]))
-        Callees.push_back(Code.callee(F.Code[Index]));
-    return Callees;
+  std::optional<Call> callAt(unsigned Index) const override {
+    if (!isUsualCall(F.Code[Index]))
+      return std::nullopt;
+    return Call{Code.callee(F.Code[Index])};
+  }
+
+  const InlineChain &linesOf(unsigned Index) const override {
+    // ptxas's own routines bear whatever line came before them.
+    return Code.Chains[F.Name.starts_with("$") && !F.Name.contains("$_Z")
+                           ? 0
+                           : F.Code[Index].Chain];
+  }
+
+  bool dividesWide(const Block &Part) const override {
+    return llvm::any_of(Part.instructions(), [&](unsigned Index) {
+      return callsWideDivision(F.Code[Index]);
+    });
   }
 
   InlineChain lastLineOf(const Block &Part) const override {
@@ -86,7 +97,7 @@ public:
                        OperationCounts &Into) const override {
     for (unsigned Index : Part.instructions())
       if (const Instruction &I = F.Code[Index];
-          isRepeatedByUnrolling(kindOf(I)))
+          isRepeatedByUnrolling(kindOf(I)) || I.mnemonic() == "SHFL")
         ++Into[{I.Chain, I.mnemonic()}];
   }
 

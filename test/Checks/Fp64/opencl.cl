@@ -47,5 +47,17 @@ kernel void only_without_fp64(global float4 *v, global float *o, float x) {
   v[2] = fmax(v[3], 0.1) + (float4)(0.1, 0.2, 0.3, 0.4);
 }
 
+kernel void built_ins(global half *h, global float *o, float x, float y) {
+  vstore_half_rte(x * 0.3, 0, h);
+  // CHECK: line [[@LINE-1]]: fp64-implicit-literal emitted
+  // FIXED: vstore_half_rte(x * 0.3f, 0, h);
+  o[0] = length(x * 0.3);
+  // CHECK: line [[@LINE-1]]: fp64-implicit-literal emitted
+  // FIXED: o[0] = length(x * 0.3f);
+  o[1] = isless(x * 0.3, 1.5);
+  // CHECK: line [[@LINE-1]]: fp64-implicit-literal emitted
+  // FIXED: o[1] = isless(x * 0.3f, 1.5f);
+}
+
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 kernel void meant(global double *o, double x) { o[0] = fmax(x, 0.0) * M_PI; }

@@ -1,4 +1,4 @@
-// RUN: floatclean check --checks='memory-*' %s | FileCheck %s --implicit-check-not='[memory-'
+// RUN: floatclean check --checks='memory-*,-memory-uncoalesced' %s | FileCheck %s --implicit-check-not='[memory-'
 // RUN: %if nvcc %{ %python %root/test/Inputs/access_widths.py %s | FileCheck %s --check-prefix=SASS %}
 
 #include <cuda_fp16.h>

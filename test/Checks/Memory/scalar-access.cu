@@ -184,3 +184,36 @@ KERNEL scalar_fallback(float *out) {
 KERNEL same_for_all_threads(const float *weights, float *out) {
   out[threadIdx.x] = weights[0] * threadIdx.x + weights[1];
 }
+
+KERNEL two_halves(const __half *x, float *out) {
+  int i = threadIdx.x;
+  out[i] = float(x[2 * i]) * float(x[2 * i + 1]);
+  // CHECK: :[[@LINE-1]]:{{.*}} note: 2 adjacent elements of 'x' are read 2 bytes at a time instead of 4;{{.*}}[memory-
+}
+
+KERNEL joined_halves(const __half2 *x, float *out) {
+  out[threadIdx.x] = float(x[threadIdx.x].x) * float(x[threadIdx.x].y);
+}
+
+KERNEL rows_and_columns(float *tile, int pitch) {
+  for (int k = 0; k < 4; ++k) {
+    int i = 4 * threadIdx.x + k;
+    tile[i / 64 * pitch + i % 64] = k;
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: 4 adjacent elements of 'tile' are written{{.*}}[memory-
+  }
+}
+
+KERNEL in_bytes(float *out) {
+  unsigned offset = 16 * threadIdx.x;
+  out[offset / 4] = out[(offset + 4) / 4] = out[(offset + 8) / 4] = out[(offset + 12) / 4] = 0;
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 4 adjacent elements of 'out' are written{{.*}}[memory-
+}
+
+// A row may end between the elements, and a negative quotient rounds the other way.
+KERNEL not_adjacent(float *a, float *b, int pitch, int first) {
+  for (int k = 0; k < 4; ++k) {
+    int i = 4 * threadIdx.x + k, j = 4 * (first + int(threadIdx.x)) + k;
+    a[i / 63 * pitch + i % 63] = k;
+    b[j / 64 * pitch + j % 64] = k;
+  }
+}

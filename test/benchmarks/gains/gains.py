@@ -13,9 +13,9 @@ LAUNCHES.json is a list with one object for each kernel:
     headers             that are to be fixed along with the file
     shared_bytes        dynamic shared memory
     trip_count          the real length of its loops, for --trip-count
-    understated         true if the model is known to predict too small a gain for it
-    change              "fix" (the default), or "all_float" or "double_single" with the
-    changed_flags       that build it so; a "real" buffer follows the change
+    change              "fix" (the default); or another gain or change that `report` names, such as
+                        "all_float" or "coalesce"; or "other_build", whose time `report` predicts
+    changed_flags       that build it with any change but "fix"; a "real" buffer follows the change
 
 FOLDER is only read: the fixes are applied to a copy.
 """
@@ -32,9 +32,10 @@ from typing import Any
 
 from launcher import Device
 
-TOLERANCE = 1.5
+TOLERANCE, LEAST_SHARE = 1.3, 0.9
+TIME = "microseconds_per_million_threads"
 RUNTIME_HEADERS = f"-I{Path(__file__).resolve().parent.parent.parent.parent / 'include'}"
-REAL_AFTER = {"fix": "double", "all_float": "float", "double_single": "pair"}
+REAL_AFTER = {"all_float": "float", "double_single": "pair"}
 
 Launch = dict[str, Any]
 
@@ -46,16 +47,23 @@ def output_of(folder: Path, *words: str, worst_status: int = 0) -> str:
     return done.stdout + (done.stderr if words[0] == "nvcc" else "")
 
 
-def predict(folder: Path, launch: Launch, arch: str) -> Launch:
+def report_on(folder: Path, launch: Launch, arch: str, flags: list[str]) -> Any:
     options = [f"--arch={arch}", f"--trip-count={launch.get('trip_count', 100)}", "--format=json"]
-    report = output_of(
-        folder, "floatclean", "report", launch["file"], *options, "--", *launch.get("flags", [])
-    )
+    report = output_of(folder, "floatclean", "report", launch["file"], *options, "--", *flags)
     (kernel,) = (
         k for k in json.loads(report)["kernels"] if k["name"].split("(")[0] == launch["kernel"]
     )
-    gain = kernel["estimated_gain"][launch["change"]]
-    return {"predicted": gain, "bound": kernel["bound"]}
+    return kernel
+
+
+def predict(folder: Path, launch: Launch, arch: str) -> Launch:
+    flags = launch.get("flags", [])
+    kernel = report_on(folder, launch, arch, flags)
+    gains = {each["change"]: each["gain"] for each in kernel["changes"]} | kernel["estimated_gain"]
+    if launch["change"] == "other_build":
+        other = report_on(folder, launch, arch, [*flags, *launch["changed_flags"]])
+        gains["other_build"] = kernel[TIME] / other[TIME]
+    return {"predicted": gains[launch["change"]], "bound": kernel["bound"]}
 
 
 class Cubins:
@@ -111,27 +119,26 @@ def measure(outs: list[Path]) -> bool:
     print(f"{device.name}\n")
     print("| Kernel | Change | Bound by | Before, ms | Predicted | Measured | Off by |")
     print("|---|---|---|--:|--:|--:|--:|")
-    all_close = True
+    close = []
     for out in outs:
         for launch in json.loads((out / "plan.json").read_text()):
             before, after = (
                 device.milliseconds(out / build["cubin"], build["symbol"], launch, real)
                 for build, real in [
                     (launch["before"], "double"),
-                    (launch["after"], REAL_AFTER[launch["change"]]),
+                    (launch["after"], REAL_AFTER.get(launch["change"], "double")),
                 ]
             )
             predicted, measured = launch["predicted"], before / after
             off = max(predicted / measured, measured / predicted)
-            all_close &= off <= TOLERANCE or (
-                launch.get("understated", False) and measured > predicted
-            )
+            close.append(off <= TOLERANCE)
             print(
                 f"| `{launch['kernel']}` | {launch['change']} | {launch['bound']} | {before:.3f} "
                 f"| {predicted:.2f}× | {measured:.2f}× | {off:.2f} |",
                 flush=True,
             )
-    return all_close
+    print(f"\n{sum(close)} of {len(close)} predictions are within {TOLERANCE}x")
+    return sum(close) >= LEAST_SHARE * len(close)
 
 
 def main() -> None:
@@ -149,7 +156,7 @@ def main() -> None:
         launches = json.loads(args.launches.read_text())
         prepare(args.folder, launches, args.out, args.arch or Device().architecture)
     elif not measure(args.outs):
-        sys.exit(f"a prediction is off by more than {TOLERANCE}x")
+        sys.exit(f"that is less than {LEAST_SHARE:.0%}")
 
 
 if __name__ == "__main__":

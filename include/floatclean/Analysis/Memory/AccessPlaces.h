@@ -22,6 +22,11 @@ ExprInFrame leadingExpression(llvm::ArrayRef<const MemoryAccess *> Accesses);
 Finding placeFinding(llvm::ArrayRef<const MemoryAccess *> Accesses,
                      const clang::ASTContext &AST);
 
+/// Adds `Node` to the related places, unless its line is there or they are
+/// many.
+void addRelatedLine(Finding &Found, const clang::Expr &Node,
+                    llvm::StringRef Message, const clang::ASTContext &AST);
+
 /// A warning only where joining `Elements` narrow accesses was measured to pay;
 /// docs/vector-accesses.md has the figures.
 inline Severity levelOfJoining(int64_t Elements, bool HasStore) {

@@ -153,6 +153,8 @@ struct AccessTrace {
   std::vector<MemoryAccess> Accesses;
   /// Empty in a trace for rewriting.
   std::vector<Neighbourhood> Neighbourhoods;
+  /// The 64-bit quotients and remainders of an index by a run-time size.
+  std::vector<ExprInFrame> Divisions;
   /// Only in a trace for rewriting: the first of `Accesses` that each statement
   /// of the traced function makes, and one past its last.
   llvm::DenseMap<const clang::Stmt *, std::pair<size_t, size_t>> Statements;

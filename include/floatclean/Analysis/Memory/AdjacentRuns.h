@@ -23,6 +23,8 @@ namespace floatclean {
 
 /// In bytes: the two widths of instruction that are worth joining accesses for.
 constexpr int64_t WidestAccess = 16, NarrowestWideAccess = 8;
+/// Two halves are also worth joining, since arithmetic takes them as a pair.
+constexpr int64_t PairOfHalves = 4;
 
 /// Accesses that fill at least one wide access, which the compiler does not
 /// make.

@@ -17,7 +17,8 @@
 // one fixed pseudo-random point modulo 2^61 - 1: two spellings of one
 // polynomial agree there, and different polynomials all but never do. The
 // result of any other operation is a new unknown, so `i / 2 * 2 + i % 2` is not
-// seen to be `i`. Arithmetic of 32 bits or more is taken not to overflow.
+// seen to be `i`; but `(4 * i + 1) % 64` is seen to follow `4 * i % 64`.
+// Arithmetic of 32 bits or more is taken not to overflow.
 
 #ifndef FLOATCLEAN_ANALYSIS_MEMORY_SYMBOLICVALUE_H
 #define FLOATCLEAN_ANALYSIS_MEMORY_SYMBOLICVALUE_H
@@ -53,12 +54,14 @@ struct Multiple {
 Multiple commonMultiple(Multiple A, Multiple B);
 
 /// What a value changes with, as bits. `ByTime` covers the iterations of a loop
-/// and the contents of memory.
+/// and the contents of memory. `ByData` marks what is no index or size: each
+/// thread's own data, and hashes.
 enum Variation : uint8_t {
   Invariant = 0,
   ByThread = 1,
   ByBlock = 2,
-  ByTime = 4
+  ByTime = 4,
+  ByData = 8
 };
 
 /// Stands for `rest + Step * (iterations of Loop) + Constant`.
@@ -72,8 +75,12 @@ struct SymbolicValue {
   /// smallest. The others are part of `rest`.
   const clang::Stmt *Loop = nullptr;
   int64_t Step = 0;
+  /// The least known step from one block to the next, or from one thread to the
+  /// next along y or z; 0 if there is none.
+  uint64_t CrossStep = 0;
   /// Bits of `Variation`.
   uint8_t Varies = Invariant;
+  bool IsNonNegative = false;
   WarpSample Warp;
 
   static SymbolicValue constant(int64_t Number);

@@ -43,7 +43,10 @@ public:
 
   bool isExact() const { return Known == Exact; }
   /// Whether all lanes hold one number, which need not be known.
-  bool isUniform() const { return Known != Unknown && !PerLane; }
+  bool isUniform() const { return Known <= Shifted && !PerLane; }
+  /// Whether each lane is an unknown pitch from the next, as in `threadIdx.x *
+  /// columns`.
+  bool isPitched() const { return Known == Pitched; }
   /// Whether the lanes differ, by known amounts.
   bool hasKnownSpread() const { return PerLane != nullptr; }
 
@@ -66,7 +69,7 @@ public:
 private:
   /// `Shifted` is exact but for one unknown amount that is added to every lane.
   /// The order matters: a sum is known as well as the greater of its terms.
-  enum Certainty { Exact, Shifted, Unknown };
+  enum Certainty { Exact, Shifted, Pitched, Unknown };
   using Table = llvm::SmallVector<int64_t, 32>;
 
   WarpSample(Certainty Known, int64_t Common = 0,
@@ -82,7 +85,7 @@ private:
   /// Added to every lane, so that `threadIdx.x + 1` can share its table with
   /// `threadIdx.x`.
   int64_t Common = 0;
-  /// Null if the lanes are equal or unknown.
+  /// Null if the lanes are equal, pitched or unknown.
   std::shared_ptr<const Table> PerLane;
 };
 

@@ -207,6 +207,8 @@ struct View {
   std::string Type;
   /// The slots that decide a struct's layout.
   std::vector<SlotId> Fields;
+  /// For an origin, all that can be reached through the struct's pointers too.
+  std::vector<SlotId> Reachable;
 };
 
 /// A number that is added to again and again.

@@ -178,6 +178,8 @@ Error findDirections(PackContents &Pack) {
 llvm::Expected<PackContents> findContents(const AdjacentRun &Run,
                                           const TracedFunction &Traced,
                                           const NodeSet &Claimed) {
+  if (Run.Width == PairOfHalves)
+    return refuse("two halves are best moved as one __half2");
   llvm::SetVector<const Expr *> Nodes;
   for (const MemoryAccess *Member : Run.Members) {
     if (Member->At.Frame != Run.Members.front()->At.Frame ||

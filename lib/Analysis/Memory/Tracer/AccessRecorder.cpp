@@ -51,6 +51,20 @@ void AccessRecorder::append(MemoryAccess::Kind What, const Expr *At,
        .InBranch = Control.inBranch()});
 }
 
+void AccessRecorder::recordOperation(const Expr *At, BinaryOperatorKind Op,
+                                     QualType Type, const SymbolicValue &Left,
+                                     const SymbolicValue &Right) {
+  if (Paused || (Op != BO_Div && Op != BO_Rem) || !Type->isIntegerType() ||
+      sizeOf(Type, AST) != 8)
+    return;
+  bool IsIndex =
+      (Left.Varies & (ByThread | ByBlock)) && !(Left.Varies & ByData);
+  bool IsSize =
+      !Right.isConstant() && !(Right.Varies & ByThread) && !Right.Loop;
+  if (IsIndex && IsSize && llvm::popcount(Control.lanes()) > 1)
+    Trace.Divisions.push_back(Stack.locate(At));
+}
+
 void AccessRecorder::recordFence() {
   if (Paused)
     return;

@@ -21,6 +21,11 @@ public:
   /// a volatile, becomes a fence.
   void recordAccess(MemoryAccess::Kind What, const clang::Expr *At,
                     const Address &Addr, clang::QualType Type);
+  /// Keeps it if it is one of `AccessTrace::Divisions`. `Type` is that of the
+  /// arithmetic.
+  void recordOperation(const clang::Expr *At, clang::BinaryOperatorKind Op,
+                       clang::QualType Type, const SymbolicValue &Left,
+                       const SymbolicValue &Right);
   /// Also ends the segment.
   void recordFence();
   /// For an assertion that fails inside a call.

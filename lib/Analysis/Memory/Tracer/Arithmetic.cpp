@@ -66,7 +66,7 @@ int64_t sizeOfObject(const Expr &Node, const ASTContext &AST) {
 /// `threadIdx` decides is small, and the 1 in `4 * i + 1` carries nothing.
 int64_t wrappingPartOf(const SymbolicValue &Index, QualType Type,
                        const ASTContext &AST) {
-  bool IsSmall = Index.Warp.isExact() && !(Index.Varies & ~ByThread);
+  bool IsSmall = Index.Warp.isExact() && !(Index.Varies & (ByBlock | ByTime));
   if (!Type->isUnsignedIntegerType() || AST.getIntWidth(Type) != 32 ||
       IsSmall || Index.isConstant())
     return 0;
@@ -107,7 +107,11 @@ TracedValue Arithmetic::applyBinary(BinaryOperatorKind Op, TypedValue Left,
                               Left.Value.Object == Right.Value.Object;
   if (!ComparesWithinObject && !(isPlainInteger(Left) && isPlainInteger(Right)))
     return Unknowns.make(A.Varies | B.Varies);
-  std::optional<SymbolicValue> Result = applyToIntegers(Op, A, B);
+  // Whatever it was computed from, an unsigned operand has no sign.
+  SymbolicValue First = A;
+  First.IsNonNegative |=
+      (Op == BO_Div || Op == BO_Rem) && Left.Type->isUnsignedIntegerType();
+  std::optional<SymbolicValue> Result = applyToIntegers(Op, First, B);
   return Result ? integer(std::move(*Result)) : Unknowns.make();
 }
 

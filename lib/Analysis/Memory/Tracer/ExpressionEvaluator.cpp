@@ -264,6 +264,8 @@ TracedValue ExpressionEvaluator::evaluateBinary(const BinaryOperator *Binary) {
   TracedValue Right = evaluate(Binary->getRHS());
   if (Binary->isCommaOp())
     return Right;
+  State.Recorder.recordOperation(Binary, Binary->getOpcode(), Binary->getType(),
+                                 Left.Offset, Right.Offset);
   return State.Math.narrow(
       State.Math.applyBinary(Binary->getOpcode(),
                              {Left, Binary->getLHS()->getType()},
@@ -303,6 +305,10 @@ TracedValue ExpressionEvaluator::evaluateAssignment(const Expr *Assignment,
   if (std::optional<BinaryOperatorKind> Op = updatingOperator(Assignment)) {
     Old = Register ? State.Variables.read(Register)
                    : State.Memory.load(Written, Addr, Type);
+    if (const auto *Compound = dyn_cast<CompoundAssignOperator>(Assignment))
+      State.Recorder.recordOperation(Compound, *Op,
+                                     Compound->getComputationResultType(),
+                                     Old.Offset, New.Offset);
     New = State.Math.narrow(
         State.Math.applyBinary(*Op, {Old, Type}, {New, RightType}), Type);
   }

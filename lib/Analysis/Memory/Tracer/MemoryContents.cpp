@@ -18,8 +18,9 @@ uint8_t variationOfContents(const Address &From) {
   if (isLaunchData(*From.Object))
     return From.Offset.Varies;
   // Each thread has its own local memory.
-  return From.Offset.Varies | ByTime |
-         (From.Object->Space == MemorySpace::Local ? ByThread : Invariant);
+  bool IsOwn = From.Object->Space == MemorySpace::Local ||
+               (From.Offset.Varies & ByThread);
+  return From.Offset.Varies | ByTime | (IsOwn ? ByThread | ByData : Invariant);
 }
 
 } // namespace

@@ -31,7 +31,7 @@ inline TracedValue integer(int64_t Number) {
 class UnknownSource {
 public:
   uint64_t makeIdentity() { return ++Count; }
-  TracedValue make(uint8_t Varies = ByThread | ByTime,
+  TracedValue make(uint8_t Varies = ByThread | ByTime | ByData,
                    Multiple Divisors = Multiple::none()) {
     return integer(SymbolicValue::unknown(makeIdentity(), Divisors, Varies));
   }

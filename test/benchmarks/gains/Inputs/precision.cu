@@ -26,3 +26,26 @@ extern "C" __global__ void decay(REAL *p, int n) {
     x = exp(-x);
   p[INDEX] = x;
 }
+
+#ifndef PAIR
+extern "C" __global__ void logarithms(REAL *p, int n) {
+  REAL x = p[INDEX];
+  for (int j = 0; j < n; ++j)
+    x = log(x + REAL(2));
+  p[INDEX] = x;
+}
+
+extern "C" __global__ void waves(REAL *p, int n) {
+  REAL x = p[INDEX];
+  for (int j = 0; j < n; ++j)
+    x = sin(x) + REAL(0.5);
+  p[INDEX] = x;
+}
+
+extern "C" __global__ void powers(REAL *p, int n) {
+  REAL x = p[INDEX];
+  for (int j = 0; j < n; ++j)
+    x = pow(x + REAL(1), REAL(0.7));
+  p[INDEX] = x;
+}
+#endif

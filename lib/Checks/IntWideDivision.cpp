@@ -1,0 +1,56 @@
+#include "floatclean/Analysis/Memory/AccessPlaces.h"
+#include "floatclean/Checks/Check.h"
+#include "floatclean/Syntax/SourceText.h"
+
+namespace floatclean {
+namespace {
+
+constexpr llvm::StringRef Explanation = R"(
+A GPU has no instruction that divides integers. For 32 bits the compiler writes
+about 20 in its place. For 64 bits it tests the operands, takes those 20 if both
+fit in 32 bits, and otherwise runs a routine of 70 or more.
+
+    int64_t i = blockIdx.x * (int64_t)blockDim.x + threadIdx.x;
+    out[i / cols * pitch + i % cols] = in[i];
+
+If the sizes fit in 32 bits, give the index and the divisor that type; a template
+parameter can choose it at the launch. If they do not fit, give the grid an axis
+for each coordinate, so that nothing is divided.
+
+The check reports only a thread's index that is divided by a size which is the
+same for all threads. It leaves constant divisors, data and hashes alone. There
+is no fix, since only the caller knows the sizes.
+)";
+
+void run(CheckContext &Context) {
+  const clang::ASTContext &AST = Context.Code.AST;
+  llvm::MapVector<const DeviceFunction *, Finding> ByFunction;
+  llvm::DenseSet<const clang::Expr *> Seen;
+  for (const AccessTrace &Trace : Context.get<MemoryTraces>().Traces)
+    for (const auto &[Division, Frame] : Trace.Divisions) {
+      if (!Seen.insert(Division).second)
+        continue;
+      auto [Entry, IsNew] = ByFunction.try_emplace(Frame->Function);
+      if (IsNew)
+        Entry->second.Where = placeOf(Division->getSourceRange(), AST);
+      else
+        addRelatedLine(Entry->second, *Division, "divided here too", AST);
+    }
+  for (auto &[Function, Note] : ByFunction) {
+    Note.Level = Severity::Note;
+    Note.Slows = {.Kind = Slowdown::WideDivision};
+    Note.Message = "this index is divided in 64 bits, which takes a software "
+                   "routine; use 32-bit indices if the sizes fit, or an axis "
+                   "of the grid for each coordinate";
+    Context.report(*Function, std::move(Note));
+  }
+}
+
+} // namespace
+
+const Check IntWideDivision = {
+    {"int-wide-division", CheckFamily::Integer, Severity::Note,
+     "A 64-bit division of an index by a run-time value", Explanation.trim()},
+    run};
+
+} // namespace floatclean
