@@ -33,8 +33,6 @@ comes from data. It is silent if the kernel's deepest loops have no such access.
 There is no fix, since the launch or the layout must change.
 )";
 
-/// Lanes that are this far apart share no line of the cache.
-constexpr int64_t CacheLineBytes = 128;
 /// Fewer lanes than this waste little.
 constexpr int FewestLanes = 8;
 
@@ -45,7 +43,8 @@ std::optional<Walker> walkerOf(const MemoryAccess &Access, unsigned Sector) {
   const SymbolicValue &Offset = Access.Addr.Offset;
   if (!Access.isGlobalPerThread() ||
       (!Offset.Warp.isPitched() &&
-       llvm::AbsoluteValue(Offset.Warp.stride().value_or(0)) < CacheLineBytes))
+       llvm::AbsoluteValue(Offset.Warp.stride().value_or(0)) <
+           Slowdown::CacheLineBytes))
     return std::nullopt;
   if (Offset.Step && llvm::AbsoluteValue(Offset.Step) < Sector)
     return OwnLoop;
@@ -164,8 +163,8 @@ private:
     unsigned Sharing = Sector / (Moved * First.Size);
     Note.Slows = {.Kind = Slowdown::Uncoalesced,
                   .ElementBytes = unsigned(First.Size),
-                  .LaneBytes = unsigned(CacheLineBytes /
-                                        (Along == OwnLoop ? 1 : Sharing)),
+                  .LaneBytes = Slowdown::CacheLineBytes /
+                               (Along == OwnLoop ? 1 : Sharing),
                   .MovedPerByte = Along == OwnLoop ? 1 : Moved,
                   .PercentOfLoads = Loads,
                   .PercentOfStores = Stores};

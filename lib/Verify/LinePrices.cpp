@@ -6,8 +6,6 @@ using namespace llvm;
 namespace floatclean::verify {
 namespace {
 
-/// The L1 cache serves one line of this size in a turn.
-constexpr double CacheLineBytes = 128;
 constexpr double SlotBytes = 4, WideBytes = 16, SectorBytes = 32;
 /// Up to this many adjacent stores cost no more than a wide one. The figures
 /// are under "Speed" in docs/vector-accesses.md.
@@ -15,7 +13,8 @@ constexpr unsigned MostFreeStores = 4;
 
 /// What the accesses of `Part` cost beyond coalesced ones.
 Traffic wasteOf(const Traffic &Part, const Slowdown &Cause, bool AreStores) {
-  double Slots = std::min<double>(Cause.LaneBytes, CacheLineBytes) / SlotBytes;
+  double Slots =
+      std::min<double>(Cause.LaneBytes, Slowdown::CacheLineBytes) / SlotBytes;
   Traffic Waste{.StreamedBytes = Part.StreamedBytes * (Cause.MovedPerByte - 1),
                 .Slots = std::max(0.0, (Part.Accesses * Slots) - Part.Slots)};
   // The L1 cache passes each store on, with the sectors that it touches.
@@ -37,17 +36,18 @@ public:
     Unclaimed Left;
     for (const SourceLine &Line : Lines)
       for (unsigned Index : Claimed.on(Line).Slow)
-        addFinding(*Claimed.finding(Index).Slows, Line, Cost, Left);
-    // nvcc often gives a division the line of the code before it.
-    constexpr unsigned MostLinesEarly = 12;
+        addFinding(Claimed.finding(Index), Line, Cost, Left);
     if (Lines.empty() || Cost.OfWideDivisions == Mix::CountsByKind{})
       return;
-    for (unsigned Later = 1; Later <= MostLinesEarly; ++Later) {
-      SourceLine Line{Lines.front().File, Lines.front().Line + Later};
+    // nvcc often gives a division the line of the code before it or after it.
+    constexpr unsigned Reach = 16;
+    auto [File, Own] = Lines.front();
+    for (unsigned Near = std::max(Own, Reach + 1) - Reach; Near <= Own + Reach;
+         ++Near) {
+      SourceLine Line{File, Near};
       for (unsigned Index : Claimed.on(Line).Slow)
-        if (const Slowdown &Cause = *Claimed.finding(Index).Slows;
-            Cause.Kind == Slowdown::WideDivision)
-          addFinding(Cause, Line, Cost, Left);
+        if (Claimed.finding(Index).Slows->Kind == Slowdown::WideDivision)
+          addFinding(Claimed.finding(Index), Line, Cost, Left);
     }
   }
 
@@ -68,8 +68,14 @@ private:
     std::map<SourceLine, double> Costs;
   };
 
-  void addFinding(const Slowdown &Cause, const SourceLine &Line,
-                  const Mix &Cost, Unclaimed &Left) {
+  void addFinding(const Finding &Found, SourceLine Line, const Mix &Cost,
+                  Unclaimed &Left) {
+    // The code's line may only be near the finding.
+    if (none_of(Found.Related, [&](const RelatedPlace &Note) {
+          return Note.Where.Line == Line.Line;
+        }))
+      Line = {Found.Where.File, Found.Where.Line};
+    const Slowdown &Cause = *Found.Slows;
     if (Cause.Kind == Slowdown::WideDivision) {
       Mix Saved{.Kinds = Cost.OfWideDivisions};
       if (std::exchange(Left.Divisions, 0) > 0 && Saved.instructions() > 0)

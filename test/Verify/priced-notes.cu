@@ -97,10 +97,19 @@ __global__ void nest(float *p, int n) {
 }
 
 // nvcc puts this division on the line of the subtraction.
-// expect * line_lost: [c["change"] for c in changes] == ["divide_in_32_bits"]
+// expect * line_lost: [(c["change"], c["line"]) for c in changes] == [("divide_in_32_bits", 104)]
 __global__ void line_lost(float *p, int64_t first, int64_t size) {
   int64_t i = ALONG(x) - first;
 
   int64_t row = i / size;
   p[i - row * size + row] = 0;
+}
+
+// After an early return it gets the line of the code that follows.
+// expect * no_line: [c["change"] for c in changes] == ["divide_in_32_bits"]
+__global__ void no_line(float *p, int64_t count, int64_t size) {
+  int64_t i = ALONG(x);
+  if (i >= count)
+    return;
+  p[i / size] = 0;
 }

@@ -34,6 +34,9 @@ struct RelatedPlace {
 
 /// What `report` needs to price a finding that is not about FP64.
 struct Slowdown {
+  /// The L1 cache serves one line of this size in a turn.
+  static constexpr unsigned CacheLineBytes = 128;
+
   enum Cause { Uncoalesced, NarrowAccesses, WideDivision };
   Cause Kind = Uncoalesced;
   unsigned ElementBytes = 0;
