@@ -26,8 +26,8 @@ static constexpr Rates Cdna        {128,  64,  64,  64,  16,  64,  64,  64,  64,
 static constexpr Rates Rdna2       {128,  64,   4,   4,  16,  64,  64,  16,  64, 32};
 static constexpr Rates Rdna3       {128,  64,   2,   2,  16,  64,  64,  16,  64, 32};
 
-// Sizes, boost clocks and bandwidths are the makers' published specifications.
-// docs/verify-and-report.md and docs/hip.md name the source for each card.
+// Sizes, boost clocks and bandwidths are nominal. docs/verify-and-report.md and
+// docs/hip.md name the source of each card's rates.
 static constexpr Gpu Gpus[] = {
   //          card                    SMs   GHz   GB/s
   {"sm_50",   "GeForce GTX 750 Ti",     5, 1.085,   86, Maxwell},

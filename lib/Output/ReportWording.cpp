@@ -204,6 +204,7 @@ static std::string describeChange(const KernelEstimate &Kernel,
 
 std::vector<LabelledLine> describeGains(const KernelEstimate &Kernel) {
   std::vector<LabelledLine> Lines;
+  Lines.reserve(Kernel.Changes.size());
   for (const Change &Each : Kernel.Changes)
     Lines.push_back(
         {Lines.empty() ? "estimated gain" : "", describeChange(Kernel, Each)});

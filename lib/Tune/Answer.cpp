@@ -200,7 +200,8 @@ std::vector<Cluster> describeMix(const Subject &Code, const Model &Costs,
   for (const Failed &Each : Measured) {
     std::vector<std::string> Reasons;
     Reasons.reserve(Each.Worst.size());
- for (auto [Format, Tried] : Each.Worst) Reasons.push_back(
+    for (auto [Format, Tried] : Each.Worst)
+      Reasons.push_back(
           (nameOf(Format) + " here " + Tried->Outcome.summary(Known.Limit))
               .str());
     GroupId Lead = *std::ranges::find_first_of(

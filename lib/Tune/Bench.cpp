@@ -108,7 +108,8 @@ Expected<Bench> Bench::create(const TuneOptions &Options,
                               std::set<std::string> Sources) {
   for (const std::string &Pattern : Options.Test.Ignored)
     if (std::string Complaint; !Regex(Pattern).isValid(Complaint))
-      return createStringError("--ignore='" + Twine(Pattern) + "': " + Complaint);
+      return createStringError("--ignore='" + Twine(Pattern) +
+                               "': " + Complaint);
   Expected<TreeListing> Tree =
       listProject(Options.Root, Sources, Options.Run.CacheDir);
   if (!Tree)

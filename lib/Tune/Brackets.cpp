@@ -13,9 +13,10 @@ static int depthChange(const RawToken &Token) {
 TokenRange bracketed(TokenRange Tokens) {
   int Depth = 0;
   for (auto [Index, Token] : enumerate(Tokens)) {
- Depth += depthChange(Token);
+    Depth += depthChange(Token);
     if (Depth <= 0)
-      return Tokens.take_front(Index == 0 ? 0 : Index + 1);}
+      return Tokens.take_front(Index == 0 ? 0 : Index + 1);
+  }
   return {};
 }
 
@@ -37,8 +38,11 @@ std::vector<RawToken> outsideBrackets(TokenRange Tokens) {
   std::vector<RawToken> Outside;
   int Depth = 0;
   for (const RawToken &Token : Tokens) {
-    int Change = depthChange(Token); Depth += Change; if (Depth == 0 && Change == 0)
-      Outside.push_back(Token);}
+    int Change = depthChange(Token);
+    Depth += Change;
+    if (Depth == 0 && Change == 0)
+      Outside.push_back(Token);
+  }
   return Outside;
 }
 

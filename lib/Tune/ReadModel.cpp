@@ -57,7 +57,7 @@ public:
   Model finish() && {
     std::vector<Term> Terms;
     Terms.reserve(Sums.size());
-for (auto &[Lists, Seconds] : Sums)
+    for (auto &[Lists, Seconds] : Sums)
       Terms.push_back({Lists.first, Lists.second, Seconds});
     return {Code.Found.All.size(), std::move(Terms)};
   }

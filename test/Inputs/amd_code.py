@@ -17,16 +17,24 @@ def clang_command(source, rocm, flags):
     else:
         wave = 64 if arch.startswith("gfx9") else 32
         target = ["-xhip", "--offload-device-only", f"--offload-arch={arch}"]
-        target += [f"--rocm-path={rocm}", "--hip-version=5.2.0", f"-D__AMDGCN_WAVEFRONT_SIZE={wave}"]
+        target += [
+            f"--rocm-path={rocm}",
+            "--hip-version=5.2.0",
+            f"-D__AMDGCN_WAVEFRONT_SIZE={wave}",
+        ]
     libraries = f"--rocm-device-lib-path={rocm}/lib/amdgcn/bitcode"
     return ["clang", *target, libraries, "-O3", "-w", *flags, str(source)]
 
 
 def opcodes_by_function(source, rocm, flags):
     command = [*clang_command(source, rocm, flags), "-S", "-o", "-"]
-    pieces = re.split(r"^(\w+): *;", subprocess.check_output(command, text=True), flags=re.MULTILINE)
+    pieces = re.split(
+        r"^(\w+): *;", subprocess.check_output(command, text=True), flags=re.MULTILINE
+    )
     return {
-        name: re.findall(r"^\t([a-z]\w+?)(?:_e32|_e64)?\s", code.partition("\n.Lfunc_end")[0], re.MULTILINE)
+        name: re.findall(
+            r"^\t([a-z]\w+?)(?:_e32|_e64)?\s", code.partition("\n.Lfunc_end")[0], re.MULTILINE
+        )
         for name, code in zip(pieces[1::2], pieces[2::2])
     }
 

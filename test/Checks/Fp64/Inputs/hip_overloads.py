@@ -34,7 +34,14 @@ def main(table, scratch, rocm):
     in_double = {name for name, _ in calls if amd_code.has_fp64(functions.get("k_" + name, []))}
     assert len(functions) > 60 and {"rsqrt", "exp10", "jn"} <= in_double, in_double
     for path in (rocm, "none"):
-        command = ["floatclean", "check", "--strict", "--format=json", f"--rocm-path={path}", source]
+        command = [
+            "floatclean",
+            "check",
+            "--strict",
+            "--format=json",
+            f"--rocm-path={path}",
+            source,
+        ]
         run = subprocess.run(command, capture_output=True, text=True, check=False)
         assert run.returncode == 1, run.stderr
         findings = [f for f in json.loads(run.stdout)["findings"] if f.get("fp64") == "emitted"]

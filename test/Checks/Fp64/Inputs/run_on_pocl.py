@@ -58,9 +58,14 @@ def main(scratch):
     assert queue.device.double_fp_config
     source = Path(scratch, "kernels.cl")
     source.parent.mkdir(parents=True, exist_ok=True)
-    for expressions, options in (ANYWHERE, []), (ONLY_WITHOUT_FP64, ["-cl-single-precision-constant"]):
+    for expressions, options in (
+        (ANYWHERE, []),
+        (ONLY_WITHOUT_FP64, ["-cl-single-precision-constant"]),
+    ):
         source.write_text(original := program(expressions))
-        subprocess.run(["floatclean", "check", "--strict", "--fix", "--unsafe-fixes", source], check=True)
+        subprocess.run(
+            ["floatclean", "check", "--strict", "--fix", "--unsafe-fixes", source], check=True
+        )
         fixed = source.read_text()
         assert all(expression + ";" not in fixed for expression in expressions), fixed
         before, after = list(results(queue, original, options)), list(results(queue, fixed, []))
