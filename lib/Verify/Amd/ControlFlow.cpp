@@ -1,6 +1,7 @@
 #include "ControlFlow.h"
 #include "Opcodes.h"
 #include "Registers.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
