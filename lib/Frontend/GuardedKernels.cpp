@@ -10,10 +10,7 @@ namespace floatclean {
 namespace {
 
 bool isDoubleLiteral(const RawToken &Token) {
-  StringRef Text = Token.Text;
-  return Token.Kind == clang::tok::numeric_constant && !isAlpha(Text.back()) &&
-         (Text.contains('.') || (Text.contains_insensitive('e') &&
-                                 !Text.starts_with_insensitive("0x")));
+  return Token.isFloatingLiteral() && !isAlpha(Token.Text.back());
 }
 
 class KernelFinder {

@@ -109,11 +109,10 @@ private:
     OS << formatv("</td><td>{0}</td><td>{1}</td>", linkTo(Row.line()),
                   Row.changes());
     for (auto [Card, Kernel] : enumerate(Row.OnCard))
-      OS << formatv("<td class='number {0}'>{1}</td>",
-                    Kernel && Kernel->gain(Kernel->AllChanged) >= WorthwhileGain
-                        ? "gain"
-                        : "",
-                    Row.cell(Card, Result.Order));
+      OS << formatv(
+          "<td class='number {0}'>{1}</td>",
+          Kernel && Kernel->gainOfAllChanges() >= WorthwhileGain ? "gain" : "",
+          Row.cell(Card, Result.Order));
     OS << "</tr>\n";
   }
 
@@ -152,11 +151,8 @@ private:
   void printArchitecture(ArrayRef<KernelEstimate> All) {
     OS << "<h2>" << htmlText(cardTitle(All[0])) << "</h2>\n<p>"
        << htmlText(join(describeCard(All[0], Result), " ")) << "</p>\n";
-    std::vector<const KernelEstimate *> Kernels;
-    copy_if(Opening.Detailed, std::back_inserter(Kernels),
-            [&](const KernelEstimate *Kernel) {
-              return Kernel->Key.Architecture == All[0].Key.Architecture;
-            });
+    std::vector<const KernelEstimate *> Kernels =
+        Opening.detailedOn(All[0].Key.Architecture);
     if (Kernels.empty())
       return;
     OS << "<figure>";

@@ -77,7 +77,7 @@ static void writeKernel(json::OStream &Out, const KernelEstimate &Kernel) {
     writeNumber(Out, "fix", Kernel.gain(Kernel.Fixed));
     writeNumber(Out, "all_float", Kernel.gain(Kernel.AllFloat));
     writeNumber(Out, "double_single", Kernel.gain(Kernel.DoubleSingle));
-    writeNumber(Out, "all_findings", Kernel.gain(Kernel.AllChanged));
+    writeNumber(Out, "all_findings", Kernel.gainOfAllChanges());
   });
   writeObjects(Out, "changes", Kernel.Changes, [&](const Change &Each) {
     Out.attribute("change", ChangeNames[Each.What].Key);

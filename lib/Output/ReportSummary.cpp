@@ -27,10 +27,6 @@ std::string shortName(StringRef Kernel) {
   return Name.size() <= Room ? Name : Name.substr(0, Room - 4) + "...>";
 }
 
-double gainOf(const KernelEstimate &Kernel) {
-  return Kernel.gain(Kernel.AllChanged);
-}
-
 double floatGainOf(const SummaryRow &Row) {
   double Best = 0;
   for (const KernelEstimate *Kernel : Row.OnCard)
@@ -56,7 +52,7 @@ std::vector<SummaryRow> rowsOf(const Report &Result) {
             {shortName(Kernel.Key.Name), {Cards.size(), nullptr}, &Kernel});
       SummaryRow &Row = Rows[Number->second];
       Row.OnCard[Card] = &Kernel;
-      if (gainOf(Kernel) > gainOf(*Row.Best))
+      if (Kernel.gainOfAllChanges() > Row.Best->gainOfAllChanges())
         Row.Best = &Kernel;
     }
   return Rows;
@@ -99,7 +95,7 @@ std::vector<SummaryRow> keepWorthwhile(std::vector<SummaryRow> All,
   std::vector<SummaryRow> ForFloat;
   for (ArrayRef<SummaryRow> Rows : make_second_range(Templates)) {
     ArrayRef<SummaryRow> Gaining = Rows.take_while([](const SummaryRow &Row) {
-      return gainOf(*Row.Best) >= WorthwhileGain;
+      return Row.Best->gainOfAllChanges() >= WorthwhileGain;
     });
     append_range(Into.Rows, Gaining.take_front(MostInstantiations));
     if (Gaining.size() > MostInstantiations)
@@ -142,10 +138,20 @@ std::string SummaryRow::cell(size_t Card, KernelOrder Order) const {
   const KernelEstimate *Kernel = OnCard[Card];
   if (!Kernel)
     return "-";
-  std::string Gain = gainText(gainOf(*Kernel));
+  std::string Gain = gainText(Kernel->gainOfAllChanges());
   return Order == KernelOrder::Time
              ? roughly(Kernel->microseconds()) + " us, " + Gain
              : Gain;
+}
+
+std::vector<const KernelEstimate *>
+Summary::detailedOn(const GpuArch &Card) const {
+  std::vector<const KernelEstimate *> Kernels;
+  copy_if(Detailed, std::back_inserter(Kernels),
+          [&](const KernelEstimate *Kernel) {
+            return Kernel->Key.Architecture == Card;
+          });
+  return Kernels;
 }
 
 Summary summarize(const Report &Result) {

@@ -32,6 +32,9 @@ struct Summary {
   std::vector<std::string> Others;
   /// The kernels whose details follow, in the report's order.
   std::vector<const verify::KernelEstimate *> Detailed;
+
+  std::vector<const verify::KernelEstimate *>
+  detailedOn(const GpuArch &Card) const;
 };
 
 /// The result points into `Result`.

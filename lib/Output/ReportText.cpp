@@ -96,9 +96,9 @@ void printReportText(raw_ostream &OS, const Report &Result) {
     OS.resetColor() << '\n';
     for (const std::string &Line : describeCard(Kernels[0], Result))
       printWrapped(OS, "", Line);
-    for (const KernelEstimate *Kernel : Opening.Detailed)
-      if (Kernel->Key.Architecture == Kernels[0].Key.Architecture)
-        printKernel(OS, *Kernel, Result);
+    for (const KernelEstimate *Kernel :
+         Opening.detailedOn(Kernels[0].Key.Architecture))
+      printKernel(OS, *Kernel, Result);
     OS << '\n';
   }
   OS << "These are estimates from the machine code, not measurements. They "

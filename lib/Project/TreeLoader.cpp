@@ -304,7 +304,7 @@ static std::string nameFirstOf(ArrayRef<StringRef> Files) {
   return Text;
 }
 
-void TreeLoader::remarkOnHostBuilds() {
+void TreeLoader::remarkOnUncheckedFiles() {
   if (!WithQuotedKernels.empty())
     Context.Remarks.insert(
         formatv("the OpenCL kernels in the strings of {0} were skipped; move "
@@ -356,7 +356,7 @@ Error TreeLoader::addTo(Project &Result) {
       if (!Found.Listed)
         Result.UnlistedFiles.emplace(File);
   remarkOnBorrowedFlags(Result);
-  remarkOnHostBuilds();
+  remarkOnUncheckedFiles();
   Error Failure = addIncludedFiles(Result);
   Context.Remarks.merge(Tree.Git.Remarks);
   return Failure;

@@ -50,7 +50,7 @@ private:
   llvm::Error addSelected(const std::string &File, Project &Result);
   llvm::Error addIncludedFiles(Project &Result);
   void remarkOnBorrowedFlags(const Project &Result);
-  void remarkOnHostBuilds();
+  void remarkOnUncheckedFiles();
 
   LoadContext &Context;
   FileTree Tree;

@@ -47,7 +47,7 @@ static void sortByGain(std::vector<KernelEstimate> &Kernels) {
   std::map<GpuArch, size_t> CardNumbers;
   for (const KernelEstimate &Kernel : Kernels) {
     CardNumbers.try_emplace(Kernel.Key.Architecture, CardNumbers.size());
-    double Gain = Kernel.gain(Kernel.AllChanged);
+    double Gain = Kernel.gainOfAllChanges();
     Gains Own{Gain >= WorthwhileGain ? Gain : 1, Kernel.gain(Kernel.AllFloat)};
     for (Gains *Best : {&OfTemplate[templateOf(Kernel)],
                         &OfKernel[{Kernel.Where.File, Kernel.Key.Name}]})

@@ -61,7 +61,8 @@ public:
 
 private:
   struct Unclaimed {
-    double Loads = 1, Stores = 1, Divisions = 1;
+    double Loads = 1, Stores = 1;
+    bool Divisions = true;
   };
   struct Cure {
     Mix Difference;
@@ -78,7 +79,7 @@ private:
     const Slowdown &Cause = *Found.Slows;
     if (Cause.Kind == Slowdown::WideDivision) {
       Mix Saved{.Kinds = Cost.OfWideDivisions};
-      if (std::exchange(Left.Divisions, 0) > 0 && Saved.instructions() > 0)
+      if (std::exchange(Left.Divisions, false) && Saved.instructions() > 0)
         addCure(Change::Division, Line, Saved, Saved.instructions());
       return;
     }

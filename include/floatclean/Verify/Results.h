@@ -160,6 +160,7 @@ struct KernelEstimate {
   double gain(const Price &After) const {
     return After.Clocks > 0 ? Now.Clocks / After.Clocks : 1;
   }
+  double gainOfAllChanges() const { return gain(AllChanged); }
   /// Never with fast FP64: there its only gain is to shed conversions, which
   /// plain float does too.
   bool doubleSinglePays() const {
