@@ -17,6 +17,9 @@ If the sizes fit in 32 bits, give the index and the divisor that type; a templat
 parameter can choose it at the launch. If they do not fit, give the grid an axis
 for each coordinate, so that nothing is divided.
 
+On an H100, a loop of divisions ran 2.5 times faster in 32 bits, and 8.6 times
+if its indices had needed 64. A kernel that waits for memory gained nothing.
+
 The check reports only a thread's index that is divided by a size which is the
 same for all threads. It leaves constant divisors, data and hashes alone. There
 is no fix, since only the caller knows the sizes.
@@ -27,18 +30,23 @@ void run(CheckContext &Context) {
   llvm::MapVector<const DeviceFunction *, Finding> ByFunction;
   llvm::DenseSet<const clang::Expr *> Seen;
   for (const AccessTrace &Trace : Context.get<MemoryTraces>().Traces)
-    for (const auto &[Division, Frame] : Trace.Divisions) {
+    for (const auto &[At, RepeatsDivisor] : Trace.Divisions) {
+      const auto &[Division, Frame] = At;
       if (!Seen.insert(Division).second)
         continue;
       auto [Entry, IsNew] = ByFunction.try_emplace(Frame->Function);
+      Finding &Note = Entry->second;
       if (IsNew)
-        Entry->second.Where = placeOf(Division->getSourceRange(), AST);
+        Note.Where = placeOf(Division->getSourceRange(), AST);
       else
-        addRelatedLine(Entry->second, *Division, "divided here too", AST);
+        addRelatedLine(Note, *Division, "divided here too", AST);
+      Note.Slows = {.Kind = Slowdown::WideDivision,
+                    .RepeatsDivisor =
+                        RepeatsDivisor &&
+                        (!Note.Slows || Note.Slows->RepeatsDivisor)};
     }
   for (auto &[Function, Note] : ByFunction) {
     Note.Level = Severity::Note;
-    Note.Slows = {.Kind = Slowdown::WideDivision};
     Note.Message = "this index is divided in 64 bits, which takes a software "
                    "routine; use 32-bit indices if the sizes fit, or an axis "
                    "of the grid for each coordinate";

@@ -27,6 +27,11 @@ A thread that walks along a row of its own uses the rest of each sector later, i
 the cache keeps it. But every access still takes one turn of the cache for each
 lane. Give each row to a warp, or store the array by columns.
 
+On an H100, swapping the axes made a sum of matrices 4 times faster and a product
+14 times, in blocks of 32 x 8; in blocks of 16 x 16, 1.5 and 5.6 times. Storing
+by columns made sums of rows 1.4 to 2.9 times faster. But with only 4,096 rows,
+too few threads to fill the card, it took twice as long: give those to warps.
+
 The check needs to see what moves along the row: another axis of the launch, or
 a loop. So it leaves a stride such as `x[i * incx]` alone, and an index that
 comes from data. It is silent if the kernel's deepest loops have no such access.
@@ -58,6 +63,12 @@ bool isCoalesced(const MemoryAccess &Access) {
       llvm::AbsoluteValue(Access.Addr.Offset.Warp.stride().value_or(0));
   return Access.isGlobalPerThread() && Stride &&
          Stride <= uint64_t(4 * Access.Size);
+}
+
+/// A loop reads the sum in `c[i] += ...` only once.
+bool isKeptInRegister(const MemoryAccess &Access) {
+  return !Access.isStore() && Access.LoopDepth > 0 &&
+         !(Access.Addr.Offset.Varies & ByTime);
 }
 
 /// The bytes of one sector that the neighbourhood uses, at best.
@@ -122,12 +133,12 @@ private:
   percentOf(llvm::ArrayRef<const MemoryAccess *> Accesses) {
     if (ByLine.empty())
       for (const MemoryAccess &Access : Trace.Accesses)
-        if (Access.isGlobalPerThread())
+        if (Access.isGlobalPerThread() && !isKeptInRegister(Access))
           ++ByLine[lineOf(Access)][Access.isStore()];
     std::array<unsigned, 2> Own{}, All{};
     std::set<unsigned> Lines;
     for (const MemoryAccess *Access : Accesses) {
-      ++Own[Access->isStore()];
+      Own[Access->isStore()] += !isKeptInRegister(*Access);
       if (unsigned Line = lineOf(*Access); Lines.insert(Line).second)
         All = {All[0] + ByLine[Line][0], All[1] + ByLine[Line][1]};
     }

@@ -28,13 +28,8 @@ static Price priceEachPipe(const Mix &Code, const Gpu &Card, DataPlace Data) {
   P[Pipe::Sfu] = Code[OpKind::Sfu] / Rate.Sfu;
   P[Pipe::Half] = Code[OpKind::Half] / Rate.Half;
   P[Pipe::LoadStore] = Code.Memory.Slots / Rate.LoadStore;
-  auto ClocksFor = [&](double Bytes, DataPlace From) {
-    return Bytes * Card.gigaPerSecond(1) / bandwidthGBPerSecond(Card, From);
-  };
-  const Traffic &Moved = Code.Memory;
-  P[Pipe::Memory] = std::max(
-      ClocksFor(Moved.StreamedBytes, Data),
-      ClocksFor(Moved.StreamedBytes + Moved.CacheBytes, DataPlace::Cache));
+  P[Pipe::Memory] = Code.Memory.StreamedBytes * Card.gigaPerSecond(1) /
+                    bandwidthGBPerSecond(Card, Data);
   P[Pipe::Issue] = Code.instructions() / Rate.Issue;
   return P;
 }

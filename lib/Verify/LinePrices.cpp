@@ -15,16 +15,38 @@ constexpr unsigned MostFreeStores = 4;
 Traffic wasteOf(const Traffic &Part, const Slowdown &Cause, bool AreStores) {
   double Slots =
       std::min<double>(Cause.LaneBytes, Slowdown::CacheLineBytes) / SlotBytes;
-  Traffic Waste{.StreamedBytes = Part.StreamedBytes * (Cause.MovedPerByte - 1),
-                .Slots = std::max(0.0, (Part.Accesses * Slots) - Part.Slots)};
-  // The L1 cache passes each store on, with the sectors that it touches.
-  if (AreStores && Cause.MovedPerByte == 1 &&
-      Cause.LaneBytes > MostFreeStores * Cause.ElementBytes)
-    Waste.CacheBytes =
+  Traffic Waste{.Slots = std::max(0.0, (Part.Accesses * Slots) - Part.Slots)};
+  // A cache keeps a sector that was read for the neighbours that use its rest.
+  // But each store is passed on, and takes as long as the whole sector.
+  if (!AreStores)
+    return Waste;
+  if (Cause.MovedPerByte > 1)
+    Waste.StreamedBytes = Part.StreamedBytes * (Cause.MovedPerByte - 1);
+  else if (Cause.LaneBytes > MostFreeStores * Cause.ElementBytes)
+    Waste.StreamedBytes =
         Part.Accesses *
         std::max(0.0, std::min<double>(Cause.LaneBytes, SectorBytes) -
                           Cause.ElementBytes);
   return Waste;
+}
+
+/// What 32 bits save on the wide divisions of `Cost`.
+Mix savedByNarrowing(const Mix &Cost, const Slowdown &Cause) {
+  Mix Each;
+  // The test of the operands, and the branches around the routine.
+  Each[OpKind::Int] = 3;
+  Each[OpKind::Other] = 6;
+  // The reciprocal moves out of the loop.
+  if (Cause.RepeatsDivisor) {
+    Each[OpKind::Sfu] = 3;
+    Each[OpKind::Int] += 4;
+    Each[OpKind::IntMultiply] = 2;
+  }
+  Mix Saved{.Kinds = Cost.OfWideDivisions};
+  Saved.add(Each, Cost.WideDivisions);
+  for (auto [Count, Most] : zip(Saved.Kinds, Cost.Kinds))
+    Count = std::min(Count, Most);
+  return Saved;
 }
 
 class NotePricer {
@@ -37,7 +59,7 @@ public:
     for (const SourceLine &Line : Lines)
       for (unsigned Index : Claimed.on(Line).Slow)
         addFinding(Claimed.finding(Index), Line, Cost, Left);
-    if (Lines.empty() || Cost.OfWideDivisions == Mix::CountsByKind{})
+    if (Lines.empty() || Cost.WideDivisions == 0)
       return;
     // nvcc often gives a division the line of the code before it or after it.
     constexpr unsigned Reach = 16;
@@ -78,7 +100,7 @@ private:
       Line = {Found.Where.File, Found.Where.Line};
     const Slowdown &Cause = *Found.Slows;
     if (Cause.Kind == Slowdown::WideDivision) {
-      Mix Saved{.Kinds = Cost.OfWideDivisions};
+      Mix Saved = savedByNarrowing(Cost, Cause);
       if (std::exchange(Left.Divisions, false) && Saved.instructions() > 0)
         addCure(Change::Division, Line, Saved, Saved.instructions());
       return;

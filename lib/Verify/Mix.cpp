@@ -7,7 +7,6 @@ namespace floatclean::verify {
 void Traffic::add(const Traffic &Other, double Times) {
   StreamedBytes += Other.StreamedBytes * Times;
   Slots += Other.Slots * Times;
-  CacheBytes += Other.CacheBytes * Times;
   Accesses += Other.Accesses * Times;
 }
 
@@ -26,6 +25,7 @@ void Mix::add(const Mix &Other, double Times) {
   };
   AddCounts(Kinds, Other.Kinds);
   AddCounts(OfWideDivisions, Other.OfWideDivisions);
+  WideDivisions += Other.WideDivisions * Times;
   AddCounts(Roles, Other.Roles);
   AddCounts(Loads, Other.Loads);
   AddCounts(Stores, Other.Stores);

@@ -21,7 +21,7 @@ public:
       if (Cost.fp64Instructions() + Cost.OfLaneLoads.Accesses +
                   Cost.OfLaneStores.Accesses >
               0 ||
-          Cost.OfWideDivisions != Mix::CountsByKind{})
+          Cost.WideDivisions > 0)
         Result.ByLine[*Lines].add(Cost);
     return Result;
   }
@@ -112,6 +112,7 @@ private:
       }
       if (DividesWide) {
         WithCallee.OfWideDivisions = WithCallee.Kinds;
+        WithCallee.WideDivisions = Index == Part.Begin;
         Own = WithCallee;
       }
       Into.add(WithCallee);

@@ -6,7 +6,7 @@
 #include <stdint.h>
 #define ALONG(axis) (blockIdx.axis * blockDim.axis + threadIdx.axis)
 
-// expect * swapped: streamed_bytes == 64 and abs(gain["all_findings"] - 8) < 0.1 and gain["fix"] == 1
+// expect * swapped: streamed_bytes == 4 + 32 and 4.4 < gain["all_findings"] < 5.5 and gain["fix"] == 1
 // expect * swapped: [(c["change"], c["line"]) for c in changes] == [("coalesce", 11)]
 __global__ void swapped(float *a, int n) { a[ALONG(x) * n + ALONG(y)] *= 2; }
 
@@ -25,7 +25,7 @@ __global__ void product(float *c, const float *a, const float *b, int n) {
   c[ALONG(x) * n + ALONG(y)] = sum;
 }
 
-// expect * divide: changes[0]["change"] == "divide_in_32_bits" and 2 < changes[0]["gain"] < 6
+// expect * divide: changes[0]["change"] == "divide_in_32_bits" and 5 < changes[0]["gain"] < 12
 __global__ void divide(int64_t *p, int64_t size, int n) {
   int64_t sum = 0;
   for (int j = 0; j < n; ++j)

@@ -46,6 +46,8 @@ struct Slowdown {
   unsigned MovedPerByte = 1;
   /// How many of the global loads, and of the stores, on its lines it is about.
   unsigned PercentOfLoads = 0, PercentOfStores = 0;
+  /// Whether a loop divides by the same number each time.
+  bool RepeatsDivisor = false;
 
   auto operator<=>(const Slowdown &) const = default;
 };

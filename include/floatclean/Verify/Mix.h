@@ -81,8 +81,6 @@ struct Traffic {
   double StreamedBytes = 0;
   /// Four-byte slots of the load/store unit.
   double Slots = 0;
-  /// Bytes that pass through the L2 cache besides.
-  double CacheBytes = 0;
   double Accesses = 0;
 
   void add(const Traffic &Other, double Times = 1);
@@ -131,6 +129,7 @@ struct Mix {
   CountsByKind Kinds{};
   /// The part of `Kinds` that divides integers of more than 32 bits.
   CountsByKind OfWideDivisions{};
+  double WideDivisions = 0;
   std::array<double, static_cast<size_t>(Fp64Role::Other) + 1> Roles{};
   CountsByWidth Loads{};
   CountsByWidth Stores{};

@@ -7,7 +7,7 @@ LAUNCHES.json is a list with one object for each kernel:
 
     kernel, file        its name without parameters, and its unit under FOLDER
     grid, block         lists of up to three sizes
-    arguments           an int, a float, or a buffer of random numbers:
+    arguments           an int, a float, {"type": "double|real", "value": X}, or a random buffer:
                         {"type": "float|double|int|real", "count": N, "range": [LOW, HIGH]}
     flags               for nvcc; paths are relative to FOLDER
     headers             that are to be fixed along with the file

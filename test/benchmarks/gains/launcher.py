@@ -4,7 +4,7 @@ import ctypes
 import random
 import statistics
 from array import array
-from ctypes import byref, c_float, c_int, c_int64, c_size_t, c_void_p
+from ctypes import byref, c_double, c_float, c_int, c_int64, c_size_t, c_void_p
 from pathlib import Path
 from typing import Any
 
@@ -67,10 +67,13 @@ class Device:
         self.call("cuEventCreate", byref(start), 0)
         self.call("cuEventCreate", byref(stop), 0)
 
-        values: list[c_void_p | c_int64 | c_float] = []
+        values: list[c_void_p | c_int64 | c_float | c_double] = []
         buffers = []
         for seed, argument in enumerate(launch["arguments"]):
-            if isinstance(argument, dict):
+            if isinstance(argument, dict) and "value" in argument:
+                kind = real if argument["type"] == "real" else argument["type"]
+                values.append((c_float if kind == "float" else c_double)(argument["value"]))
+            elif isinstance(argument, dict):
                 original, size = self.random_buffer(argument, real, seed)
                 working = self.allocate(size)
                 buffers.append((working, original, c_size_t(size)))

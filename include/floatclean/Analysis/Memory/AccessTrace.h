@@ -153,8 +153,13 @@ struct AccessTrace {
   std::vector<MemoryAccess> Accesses;
   /// Empty in a trace for rewriting.
   std::vector<Neighbourhood> Neighbourhoods;
-  /// The 64-bit quotients and remainders of an index by a run-time size.
-  std::vector<ExprInFrame> Divisions;
+  /// A 64-bit quotient or remainder of an index by a run-time size.
+  struct Division {
+    ExprInFrame At;
+    /// Whether it is in a loop that does not change the size.
+    bool RepeatsDivisor;
+  };
+  std::vector<Division> Divisions;
   /// Only in a trace for rewriting: the first of `Accesses` that each statement
   /// of the traced function makes, and one past its last.
   llvm::DenseMap<const clang::Stmt *, std::pair<size_t, size_t>> Statements;

@@ -62,7 +62,8 @@ void AccessRecorder::recordOperation(const Expr *At, BinaryOperatorKind Op,
   bool IsSize =
       !Right.isConstant() && !(Right.Varies & ByThread) && !Right.Loop;
   if (IsIndex && IsSize && llvm::popcount(Control.lanes()) > 1)
-    Trace.Divisions.push_back(Stack.locate(At));
+    Trace.Divisions.push_back({Stack.locate(At), Control.loopDepth() > 0 &&
+                                                     !(Right.Varies & ByTime)});
 }
 
 void AccessRecorder::recordFence() {

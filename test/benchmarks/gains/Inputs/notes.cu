@@ -31,6 +31,17 @@ KERNEL multiply_matrices(float *c, const float *a, const float *b, int n) {
   c[ROW * n + COLUMN] = sum;
 }
 
+KERNEL sum_rows(float *sums, const float *a, int rows, int columns) {
+  float sum = 0;
+  for (int k = 0; k < columns; ++k)
+#ifdef CHANGED
+    sum += a[k * rows + ALONG(x)];
+#else
+    sum += a[ALONG(x) * columns + k];
+#endif
+  sums[ALONG(x)] = sum;
+}
+
 // `shift` decides whether the 64-bit index needs more than 32 bits.
 KERNEL divide_indices(float *p, int n, int size, int shift) {
   index_type first = index_type(uint64_t(1) << shift) + ALONG(x), sum = 0;
@@ -49,6 +60,17 @@ KERNEL square_halves(__half *out, const __half *in) {
 #else
   for (int k = 0; k < 8; ++k)
     out[8 * ALONG(x) + k] = __hmul(in[8 * ALONG(x) + k], in[8 * ALONG(x) + k]);
+#endif
+}
+
+KERNEL square_pairs(__half *out, const __half *in) {
+#ifdef CHANGED
+  __half2 pair = reinterpret_cast<const __half2 *>(in)[ALONG(x)];
+  reinterpret_cast<__half2 *>(out)[ALONG(x)] = __hmul2(pair, pair);
+#else
+  __half first = in[2 * ALONG(x)], second = in[2 * ALONG(x) + 1];
+  out[2 * ALONG(x)] = __hmul(first, first);
+  out[2 * ALONG(x) + 1] = __hmul(second, second);
 #endif
 }
 
