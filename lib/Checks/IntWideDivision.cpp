@@ -17,8 +17,9 @@ If the sizes fit in 32 bits, give the index and the divisor that type; a templat
 parameter can choose it at the launch. If they do not fit, give the grid an axis
 for each coordinate, so that nothing is divided.
 
-On an H100, a loop of divisions ran 2.5 times faster in 32 bits, and 8.6 times
-if its indices had needed 64. A kernel that waits for memory gained nothing.
+On an H100, a loop of divisions ran 2.5 times faster in 32 bits, and a kernel
+that waits for memory gained nothing. Indices that really need 64 bits made that
+loop another 3.5 times slower.
 
 The check reports only a thread's index that is divided by a size which is the
 same for all threads. It leaves constant divisors, data and hashes alone. There
@@ -47,9 +48,9 @@ void run(CheckContext &Context) {
     }
   for (auto &[Function, Note] : ByFunction) {
     Note.Level = Severity::Note;
-    Note.Message = "this index is divided in 64 bits, which takes a software "
-                   "routine; use 32-bit indices if the sizes fit, or an axis "
-                   "of the grid for each coordinate";
+    Note.Message = "this index is divided in 64 bits, which is slow; give both "
+                   "operands a 32-bit type if the sizes fit, or use an axis of "
+                   "the grid for each coordinate";
     Context.report(*Function, std::move(Note));
   }
 }

@@ -34,7 +34,8 @@ too few threads to fill the card, it took twice as long: give those to warps.
 
 The check needs to see what moves along the row: another axis of the launch, or
 a loop. So it leaves a stride such as `x[i * incx]` alone, and an index that
-comes from data. It is silent if the kernel's deepest loops have no such access.
+comes from data or is split by `/` and `%`. It is silent if the kernel's deepest
+loops have no such access, and on the axes of a kernel that uses warp shuffles.
 There is no fix, since the launch or the layout must change.
 )";
 
@@ -112,6 +113,10 @@ public:
 
 private:
   unsigned movedPerByte(const Neighbourhood &Near, Walker Along) const {
+    // The author has laid out the lanes, likely along y in blocks of one
+    // column.
+    if (Along == OtherAxis && Trace.HasShuffles)
+      return 1;
     LaneMask InRow =
         Context.get<BlockWidths>().lanesOf(*Trace.Frames.front().Function);
     if (llvm::popcount(Near.front()->Lanes & InRow) < FewestLanes)

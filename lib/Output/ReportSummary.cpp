@@ -93,13 +93,15 @@ std::vector<SummaryRow> keepWorthwhile(std::vector<SummaryRow> All,
     Templates[templateOf(*Row.Best)].push_back(std::move(Row));
   NameList InDouble, Hopeless;
   std::vector<SummaryRow> ForFloat;
+  // Kernels that a macro makes from one text count as one template.
+  MapVector<SourceLine, std::vector<SummaryRow>, std::map<SourceLine, unsigned>>
+      ByLine;
   for (ArrayRef<SummaryRow> Rows : make_second_range(Templates)) {
     ArrayRef<SummaryRow> Gaining = Rows.take_while([](const SummaryRow &Row) {
       return Row.Best->gainOfAllChanges() >= WorthwhileGain;
     });
-    append_range(Into.Rows, Gaining.take_front(MostInstantiations));
-    if (Gaining.size() > MostInstantiations)
-      Into.Rows.back().MoreInstantiations = Gaining.size() - MostInstantiations;
+    if (!Gaining.empty())
+      append_range(ByLine[Gaining.front().line()], Gaining);
     // A template that is also built for float has nothing to learn from
     // all-float.
     bool FloatPays = Gaining.empty() && all_of(Rows, [](const SummaryRow &Row) {
@@ -108,6 +110,11 @@ std::vector<SummaryRow> keepWorthwhile(std::vector<SummaryRow> All,
     (FloatPays ? InDouble : Hopeless).add(Rows.drop_front(Gaining.size()));
     if (FloatPays)
       ForFloat.push_back(Rows.front());
+  }
+  for (ArrayRef<SummaryRow> Rows : make_second_range(ByLine)) {
+    append_range(Into.Rows, Rows.take_front(MostInstantiations));
+    if (Rows.size() > MostInstantiations)
+      Into.Rows.back().MoreInstantiations = Rows.size() - MostInstantiations;
   }
   InDouble.describe("In double on purpose, and faster in float", Into.Others);
   Hopeless.describe("Nothing to gain", Into.Others);
@@ -163,14 +170,6 @@ Summary summarize(const Report &Result) {
     Opening.Rows = Detailed;
   else
     Detailed = keepWorthwhile(std::move(Detailed), Opening);
-  if (any_of(Opening.Rows, [](const SummaryRow &Row) {
-        return StringRef(Row.changes())
-            .contains(ChangeNames[Change::Division].Label);
-      }))
-    Opening.Others.emplace(
-        Opening.Others.begin(),
-        "A division gains this much only where an operand needs over 32 bits. "
-        "Smaller ones take a shortcut already, and gain little.");
   DenseSet<const KernelEstimate *> Wanted;
   for (const SummaryRow &Row : Detailed)
     Wanted.insert_range(Row.OnCard);

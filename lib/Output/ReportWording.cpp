@@ -240,7 +240,8 @@ std::vector<std::string> describeAssumptions(const Assumptions &Assumed) {
       "iterations (--trip-count), and so does a nest of such loops in all",
       Assumed.TripCount));
   Lines.emplace_back("both sides of a branch run, but the math library's rare "
-                     "slow paths do not; a 64-bit division takes its long way");
+                     "slow paths do not; the indices and sizes of a 64-bit "
+                     "division fit in 32 bits");
   Lines.push_back(
       formatv("each thread's own data is in {0} (--data), and its accesses are "
               "coalesced unless a finding says otherwise; data that all blocks "

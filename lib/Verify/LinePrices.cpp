@@ -30,22 +30,23 @@ Traffic wasteOf(const Traffic &Part, const Slowdown &Cause, bool AreStores) {
   return Waste;
 }
 
-/// What 32 bits save on the wide divisions of `Cost`.
+/// What 32 bits save on the wide divisions of `Cost`, beside their routine.
 Mix savedByNarrowing(const Mix &Cost, const Slowdown &Cause) {
   Mix Each;
-  // The test of the operands, and the branches around the routine.
-  Each[OpKind::Int] = 3;
-  Each[OpKind::Other] = 6;
+  // The test of the operands, their upper halves, and the branches.
+  Each[OpKind::Int] = 4;
+  Each[OpKind::Other] = 4;
   // The reciprocal moves out of the loop.
   if (Cause.RepeatsDivisor) {
     Each[OpKind::Sfu] = 3;
     Each[OpKind::Int] += 4;
     Each[OpKind::IntMultiply] = 2;
   }
-  Mix Saved{.Kinds = Cost.OfWideDivisions};
+  Mix Saved;
   Saved.add(Each, Cost.WideDivisions);
-  for (auto [Count, Most] : zip(Saved.Kinds, Cost.Kinds))
-    Count = std::min(Count, Most);
+  for (auto [Count, All, InRoutine] :
+       zip(Saved.Kinds, Cost.Kinds, Cost.OfWideDivisions))
+    Count = std::min(Count, All - InRoutine);
   return Saved;
 }
 
@@ -100,9 +101,12 @@ private:
       Line = {Found.Where.File, Found.Where.Line};
     const Slowdown &Cause = *Found.Slows;
     if (Cause.Kind == Slowdown::WideDivision) {
-      Mix Saved = savedByNarrowing(Cost, Cause);
-      if (std::exchange(Left.Divisions, false) && Saved.instructions() > 0)
-        addCure(Change::Division, Line, Saved, Saved.instructions());
+      if (!std::exchange(Left.Divisions, false) || Cost.WideDivisions == 0)
+        return;
+      // The cure is for sizes that fit in 32 bits, and those skip the routine.
+      Result.Correction.add({.Kinds = Cost.OfWideDivisions}, -1);
+      addCure(Change::Division, Line, savedByNarrowing(Cost, Cause),
+              Cost.WideDivisions);
       return;
     }
     addAccesses(Cause, Line, OpKind::Load, Cost.OfLaneLoads,
@@ -120,7 +124,7 @@ private:
     Traffic Part;
     Part.add(OnLine, Share);
     Mix Saved{.Memory = wasteOf(Part, Cause, Kind == OpKind::Store)};
-    Result.Waste.add(Saved.Memory);
+    Result.Correction.Memory.add(Saved.Memory);
     bool Widens = Cause.Kind == Slowdown::NarrowAccesses;
     if (Widens)
       Saved[Kind] =

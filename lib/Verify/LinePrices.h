@@ -10,8 +10,9 @@
 namespace floatclean::verify {
 
 struct NotePrices {
-  /// The traffic beyond that of coalesced accesses, which the profile assumes.
-  Traffic Waste;
+  /// What to add to the profile, which takes accesses to be coalesced and
+  /// divisions to need their 64 bits.
+  Mix Correction;
   /// At most one of each kind, without its `After`.
   std::vector<Change> Cures;
 };

@@ -126,8 +126,8 @@ static KernelEstimate startEstimate(const CompiledKernel &Kernel,
   std::vector<Row> Rows = fp64RowsOf(Kernel, Done);
   addFp64Fixes(Kernel, Rows, Fixed, Estimate);
   NotePrices Notes = priceNotes(Kernel.Code, Claimed);
-  Estimate.Total.Memory.add(Notes.Waste);
-  Estimate.FixedMix.Memory.add(Notes.Waste);
+  Estimate.Total.add(Notes.Correction);
+  Estimate.FixedMix.add(Notes.Correction);
   Estimate.FloatMix = inFloat(Estimate.FixedMix);
   Estimate.FloatMix.add(shorterInFloat(Kernel.Code, Claimed));
   if (Estimate.FindingCount) {

@@ -25,7 +25,7 @@ __global__ void product(float *c, const float *a, const float *b, int n) {
   c[ALONG(x) * n + ALONG(y)] = sum;
 }
 
-// expect * divide: changes[0]["change"] == "divide_in_32_bits" and 5 < changes[0]["gain"] < 12
+// expect * divide: changes[0]["change"] == "divide_in_32_bits" and 1.5 < changes[0]["gain"] < 3.5
 __global__ void divide(int64_t *p, int64_t size, int n) {
   int64_t sum = 0;
   for (int j = 0; j < n; ++j)

@@ -60,6 +60,14 @@ __global__ void after_the_work(float *out, const float *in, int n) {
   out[ALONG(x) * n + blockIdx.y] = sum;
 }
 
+// Its launch, in another file, has blocks of 1 x 32.
+__global__ void lanes_along_y(float *out, const float *in, int cols) {
+  float sum = 0;
+  for (int col = threadIdx.y; col < cols; col += blockDim.y)
+    sum += in[ALONG(x) * cols + col];
+  out[ALONG(x)] = sum + __shfl_xor_sync(~0u, sum, 16);
+}
+
 void launch(float *a) {
   narrow_block<<<1, dim3(16, 16)>>>(a, 1);
   one_lane_wide<<<1, dim3(1, 256)>>>(a, 1);

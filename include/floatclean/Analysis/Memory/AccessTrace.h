@@ -160,6 +160,7 @@ struct AccessTrace {
     bool RepeatsDivisor;
   };
   std::vector<Division> Divisions;
+  bool HasShuffles = false;
   /// Only in a trace for rewriting: the first of `Accesses` that each statement
   /// of the traced function makes, and one past its last.
   llvm::DenseMap<const clang::Stmt *, std::pair<size_t, size_t>> Statements;

@@ -102,6 +102,9 @@ Error findLoop(const TracedFunction &Traced, PackContents &Pack) {
   const SymbolicValue &Offset = Pack.Anchor->Addr.Offset;
   const auto *Loop = dyn_cast_or_null<ForStmt>(Offset.Loop);
   const VarDecl *Counter = Loop ? counterFromZero(*Loop, Traced.Uses) : nullptr;
+  if (!Loop)
+    return refuse("the address is no plain sum with the loop's counter; write "
+                  "the accesses out");
   if (!Counter || Offset.Step != Pack.Anchor->Size)
     return refuse("the loop does not count the elements from 0 upwards by one");
   Pack.Loop = Loop;
@@ -179,7 +182,8 @@ llvm::Expected<PackContents> findContents(const AdjacentRun &Run,
                                           const TracedFunction &Traced,
                                           const NodeSet &Claimed) {
   if (Run.Width == PairOfHalves)
-    return refuse("two halves are best moved as one __half2");
+    return refuse(
+        "pairs of halves are not rewritten; move each as one __half2");
   llvm::SetVector<const Expr *> Nodes;
   for (const MemoryAccess *Member : Run.Members) {
     if (Member->At.Frame != Run.Members.front()->At.Frame ||

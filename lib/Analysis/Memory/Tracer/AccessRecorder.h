@@ -28,6 +28,7 @@ public:
                        const SymbolicValue &Right);
   /// Also ends the segment.
   void recordFence();
+  void recordShuffle() { Trace.HasShuffles = true; }
   /// For an assertion that fails inside a call.
   void recordAssertion();
   /// For a `return`, `break` or `continue`.

@@ -107,10 +107,12 @@ TracedValue Arithmetic::applyBinary(BinaryOperatorKind Op, TypedValue Left,
                               Left.Value.Object == Right.Value.Object;
   if (!ComparesWithinObject && !(isPlainInteger(Left) && isPlainInteger(Right)))
     return Unknowns.make(A.Varies | B.Varies);
-  // Whatever it was computed from, an unsigned operand has no sign.
+  // Whatever it was computed from, an unsigned operand has no sign. But a
+  // rewrite also serves the builds in which its type is a signed one.
   SymbolicValue First = A;
-  First.IsNonNegative |=
-      (Op == BO_Div || Op == BO_Rem) && Left.Type->isUnsignedIntegerType();
+  First.IsNonNegative |= Goal == Purpose::Reporting &&
+                         (Op == BO_Div || Op == BO_Rem) &&
+                         Left.Type->isUnsignedIntegerType();
   std::optional<SymbolicValue> Result = applyToIntegers(Op, First, B);
   return Result ? integer(std::move(*Result)) : Unknowns.make();
 }

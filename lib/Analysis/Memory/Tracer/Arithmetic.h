@@ -14,9 +14,9 @@ struct TypedValue {
 
 class Arithmetic {
 public:
-  Arithmetic(const clang::ASTContext &AST, UnknownSource &Unknowns,
-             CallStack &Stack)
-      : AST(AST), Unknowns(Unknowns), Stack(Stack) {}
+  Arithmetic(const clang::ASTContext &AST, Purpose Goal,
+             UnknownSource &Unknowns, CallStack &Stack)
+      : AST(AST), Goal(Goal), Unknowns(Unknowns), Stack(Stack) {}
 
   /// Any operator but an assignment, `&&`, `||` and the comma. The result is
   /// not yet narrowed to its type.
@@ -35,6 +35,7 @@ public:
 
 private:
   const clang::ASTContext &AST;
+  const Purpose Goal;
   UnknownSource &Unknowns;
   CallStack &Stack;
 };

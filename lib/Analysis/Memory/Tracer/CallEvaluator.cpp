@@ -144,6 +144,8 @@ TracedValue CallEvaluator::evaluateCall(const CallExpr *Call) {
   if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call);
       Operator && isPlainAssignment(*Operator, *Callee))
     return evaluateObjectAssignment(Operator);
+  if (Callee->getIdentifier() && Callee->getName().starts_with("__shfl"))
+    State.Recorder.recordShuffle();
   if (std::optional<TracedValue> Result = evaluateIntrinsic(Call))
     return *Result;
   // A destructor goes on to the members, which its body does not show.

@@ -18,8 +18,9 @@ struct TraceState {
              unsigned WarpSize, OtherBuilds *Builds, AccessTrace &Trace)
       : AST(AST), Functions(Functions), WarpSize(WarpSize), Builds(Builds),
         Goal(Builds ? Purpose::Rewriting : Purpose::Reporting),
-        Control(WarpSize), Stack(Trace.Frames), Math(AST, Unknowns, Stack),
-        Objects(AST, Trace.Objects), Recorder(AST, Goal, Control, Stack, Trace),
+        Control(WarpSize), Stack(Trace.Frames),
+        Math(AST, Goal, Unknowns, Stack), Objects(AST, Trace.Objects),
+        Recorder(AST, Goal, Control, Stack, Trace),
         Memory(Unknowns, Control, Objects, Recorder),
         Variables(Functions, Unknowns, Goal, Control, Stack, Objects, Memory) {}
   TraceState(const TraceState &) = delete;

@@ -42,9 +42,8 @@ KERNEL sum_rows(float *sums, const float *a, int rows, int columns) {
   sums[ALONG(x)] = sum;
 }
 
-// `shift` decides whether the 64-bit index needs more than 32 bits.
-KERNEL divide_indices(float *p, int n, int size, int shift) {
-  index_type first = index_type(uint64_t(1) << shift) + ALONG(x), sum = 0;
+KERNEL divide_indices(float *p, int n, int size) {
+  index_type first = ALONG(x), sum = 0;
   for (int j = 0; j < n; ++j)
     sum += (first + 977 * j) / index_type(size);
   p[ALONG(x)] = unsigned(sum);
