@@ -71,12 +71,17 @@ public:
   }
 
   /// Keeps no text: most of these files are system headers.
-  std::optional<uint64_t> hashOf(StringRef File) {
+  std::optional<uint64_t> hashOf(const FileStamp &Earlier) {
     std::scoped_lock Lock(Guard);
-    auto [Entry, IsNew] = Hashes.try_emplace(File);
-    if (IsNew)
-      if (std::unique_ptr<MemoryBuffer> Buffer = readRegularFile(File))
-        Entry->second = xxh3_64bits(Buffer->getBuffer());
+    auto [Entry, IsNew] = Hashes.try_emplace(Earlier.File);
+    if (!IsNew)
+      return Entry->second;
+    if (Earlier.IsSystem && Earlier.Version &&
+        Earlier.Version == fileVersion(Earlier.File))
+      Entry->second = Earlier.Hash;
+    else if (std::unique_ptr<MemoryBuffer> Buffer =
+                 readRegularFile(Earlier.File))
+      Entry->second = xxh3_64bits(Buffer->getBuffer());
     return Entry->second;
   }
 
@@ -137,14 +142,16 @@ bool Workspace::exists(StringRef Path) const {
 }
 
 std::optional<uint64_t> Workspace::hashOf(const std::string &File) const {
-  return isOverlaid(File) ? get(File).hash() : Saved->hashOf(File);
+  return isOverlaid(File) ? get(File).hash() : Saved->hashOf({File});
 }
 
 bool Workspace::matches(ArrayRef<FileStamp> Stamps) const {
   // The user's own files are few, and the likeliest to have changed.
   for (bool IsSystem : {false, true})
     for (const FileStamp &Stamp : Stamps)
-      if (Stamp.IsSystem == IsSystem && hashOf(Stamp.File) != Stamp.Hash)
+      if (Stamp.IsSystem == IsSystem &&
+          (isOverlaid(Stamp.File) ? hashOf(Stamp.File)
+                                  : Saved->hashOf(Stamp)) != Stamp.Hash)
         return false;
   return true;
 }

@@ -15,7 +15,6 @@
 #include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/ASTWriter.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
@@ -104,24 +103,41 @@ public:
                      "", std::make_shared<PCHBuffer>(),
                      Compiler.getCodeGenOpts(), {},
                      /*AllowASTWithErrors=*/true, /*IncludeTimestamps=*/false),
-        Result(Result) {}
+        Compiler(Compiler), Result(Result) {
+    auto Owned = std::make_unique<LayerWatcher>(Compiler.getPreprocessor());
+    Watcher = Owned.get();
+    Compiler.getPreprocessor().addPPCallbacks(std::move(Owned));
+  }
 
   void HandleTranslationUnit(ASTContext &AST) override {
-    for (const auto &Identifier : AST.Idents)
-      Result.Identifiers.push_back(llvm::xxh3_64bits(Identifier.getKey()));
-    llvm::sort(Result.Identifiers);
+    Result.Contents = Watcher->contents();
+    Result.CanBeReadAhead = Watcher->canBeReadAhead();
+    dropLibraryChores();
     std::vector<Decl *> Declarations = parsedUserDeclarations(AST);
     PCHGenerator::HandleTranslationUnit(AST);
     if (!hasEmittedPCH())
       return;
     Result.Bytes = std::move(getBufferPtr()->Data);
     for (const Decl *Declared : Declarations)
-      Result.UserDeclarations.push_back(
+      Result.Contents.UserDeclarations.push_back(
           getWriter().getDeclID(Declared).getRawValue());
   }
 
 private:
+  /// Each parse would load these only to prepare for generating code.
+  void dropLibraryChores() {
+    Sema &Actions = Compiler.getSema();
+    Actions.DeclsToCheckForDeferredDiags.remove_if(
+        [](const Decl *Function) { return isLibraryCode(*Function); });
+    llvm::erase_if(Actions.VTableUses, [](const Sema::VTableUse &Use) {
+      return isLibraryCode(*Use.first) &&
+             !Use.first->getTemplateInstantiationPattern();
+    });
+  }
+
+  CompilerInstance &Compiler;
   ClangRun::Precompiled &Result;
+  const LayerWatcher *Watcher;
 };
 
 } // namespace
@@ -138,14 +154,8 @@ public:
                           CharSourceRange NameRange, OptionalFileEntryRef File,
                           StringRef, StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind) override {
-    Run.HeaderNames.insert(Name);
     if (!File || isAssumedConfiguration(Name, *File))
       Run.Log.addMissingHeader(Name, NameRange.getBegin());
-  }
-
-  void HasInclude(SourceLocation, StringRef Name, bool, OptionalFileEntryRef,
-                  SrcMgr::CharacteristicKind) override {
-    Run.HeaderNames.insert(Name);
   }
 
   void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
@@ -368,8 +378,6 @@ ClangRun::precompile(std::shared_ptr<CompilerInvocation> Invocation,
       [&](CompilerInstance &Compiler) {
         return std::make_unique<LayerWriter>(Compiler, Result);
       });
-  for (StringRef Name : HeaderNames.keys())
-    Result.HeaderNames.push_back(Name.str());
   return Result;
 }
 

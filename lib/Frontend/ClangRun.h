@@ -5,11 +5,11 @@
 
 #include "DoubleOperands.h"
 #include "HostErrors.h"
+#include "LayerContents.h"
 #include "ProblemLog.h"
 #include "RecordingFileSystem.h"
 #include "SkipLog.h"
 #include "floatclean/Frontend/Parse.h"
-#include "llvm/ADT/StringSet.h"
 
 namespace clang {
 class ASTConsumer;
@@ -53,11 +53,9 @@ public:
   /// What `precompile` yields beside the report.
   struct Precompiled {
     llvm::SmallVector<char, 0> Bytes;
-    std::vector<uint64_t> UserDeclarations;
-    /// Sorted hashes of all identifiers: no other macro can have any effect.
-    std::vector<uint64_t> Identifiers;
-    /// Every header that was looked for, as spelt.
-    std::vector<std::string> HeaderNames;
+    LayerContents Contents;
+    /// As in `LayerWatcher`.
+    bool CanBeReadAhead = false;
   };
   Precompiled precompile(std::shared_ptr<clang::CompilerInvocation> Invocation,
                          const Preamble &Start);
@@ -86,7 +84,6 @@ private:
   ProblemLog Log;
   SkipLog Skips;
   std::vector<ParseProblem> SkippedKernels;
-  llvm::StringSet<> HeaderNames;
   std::vector<ParsedWord> Words;
   DoubleOperands Narrowed;
   bool HasOnlyHostErrors = false;

@@ -1,10 +1,7 @@
 #include "PreambleCache.h"
 #include "EmbeddedHeaders.h"
-#include "Invocation.h"
+#include "LibraryLayers.h"
 #include "floatclean/Support/Serialize.h"
-#include "clang/Frontend/CompilerInvocation.h"
-#include "clang/Lex/PreprocessorOptions.h"
-#include "llvm/Support/Endian.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
@@ -12,35 +9,13 @@ using namespace llvm;
 using clang::CompilerInvocation;
 
 namespace floatclean {
-
 namespace {
 
-/// An entry is the layer, then its manifest, then the layer's size.
-using SizeField = support::ulittle64_t;
+/// Each layer in a chain slows the lookup of every name.
+constexpr unsigned MostInnerLayers = 3;
 
-/// Macros with these prefixes are likely to configure a library. A wrong guess
-/// costs only the sharing of a layer.
-constexpr StringLiteral LibraryMacroPrefixes[] = {
-    "_",    "NDEBUG",  "CUDA_API_",   "CCCL_",
-    "CUB_", "THRUST_", "LIBCUDACXX_", "HIP_"};
-
-bool configuresLibrary(const MacroFlag &Macro) {
-  return any_of(LibraryMacroPrefixes, [&](StringRef Prefix) {
-    return StringRef(Macro.Text).starts_with(Prefix);
-  });
-}
-
-Job withoutProjectFlags(Job TheJob) {
-  CompileFlags &Flags = TheJob.Source.Flags;
-  Flags.IncludeDirs = Flags.QuoteIncludeDirs = Flags.SystemIncludeDirs = {};
-  erase_if(Flags.Macros, std::not_fn(configuresLibrary));
-  return TheJob;
-}
-
-/// The path of a layer's made-up source. No header has such a name, and quoted
-/// includes are looked for in `Folder`.
-std::string pathOfText(StringRef Folder, size_t LayerIndex) {
-  return (Folder + "/<leading includes " + Twine(LayerIndex) + ">").str();
+uint64_t hashOf(const auto &...Parts) {
+  return xxh3_64bits(serialize(Parts...));
 }
 
 } // namespace
@@ -49,219 +24,197 @@ PreambleCache::PreambleCache(const Job &TheJob, const Workspace &Texts,
                              const ParseOptions &Options,
                              RecordingFileSystem &Files)
     : TheJob(TheJob), Texts(Texts), Options(Options), Files(Files),
-      Store(Options.CacheDir, "headers"), Disk(Texts.withoutOverlay()) {}
+      Sightings(Options.CacheDir, "sightings"),
+      Chain(TheJob.Source, Texts, Options) {}
 
-const Preamble &PreambleCache::prepare(StringRef Source,
-                                       CompilerInvocation &Invocation) {
+Preamble PreambleCache::prepare(StringRef Source,
+                                CompilerInvocation &Invocation) {
   // OpenCL has no library headers to speak of.
   if (Options.CacheDir.empty() || TheJob.Source.Flags.Lang == Language::OpenCl)
-    return Result;
-  std::vector<LeadingInclude> Includes = findLeadingIncludes(Source);
-  bool HasForcedIncludes = !TheJob.Source.Flags.ForcedIncludes.empty();
-  ArrayRef<LeadingInclude> Library =
-      ArrayRef(Includes).take_while([&](const LeadingInclude &Each) {
-        return !HasForcedIncludes && Each.isAngled() &&
-               !isInUserFolder(Each.name());
-      });
-
-  Job Shared = withoutProjectFlags(TheJob);
-  auto SharedInvocation = expectedToOptional(makeInvocation(Shared));
-  if (!SharedInvocation ||
-      !addLibraryLayers(Shared, **SharedInvocation, Library)) {
-    Loaded.clear();
-    Result = {};
-    AppliedMacros.clear();
-    AppliedIncludes.clear();
-    addLibraryLayers(TheJob, Invocation, Library);
-  }
-
-  ArrayRef<LeadingInclude> Rest =
-      ArrayRef(Includes).drop_while([&](const LeadingInclude &Each) {
-        return Each.End <= Result.BytesCovered;
-      });
+    return {};
+  Plan = planIncludes(TheJob.Source, Texts, Invocation);
+  std::optional<int> Steps =
+      addLibraryLayers(TheJob, Invocation, Plan, Files, Chain);
   // A layer keeps no record of the branches that it skipped.
-  if (!Rest.empty() && !Options.RecordPreprocessing)
-    addLayer(Invocation, Rest, /*IsUsers=*/true);
-  removeApplied(Invocation);
+  unsigned BytesCovered = Steps && !Options.RecordPreprocessing
+                              ? addUserLayers(Source, Invocation, *Steps)
+                              : 0;
+  Chain.removeApplied(Invocation);
+  Preamble Result = Chain.preamble();
+  Result.BytesCovered = BytesCovered;
   return Result;
 }
 
-/// Returns false if the flags that `Variant` lacks would have changed a layer.
-bool PreambleCache::addLibraryLayers(const Job &Variant,
-                                     const CompilerInvocation &Invocation,
-                                     ArrayRef<LeadingInclude> Includes) {
-  auto TopLayerFits = [&] {
-    const Manifest &About = Loaded.back().About;
-    auto IsLeftOutButUsed = [&](const MacroFlag &Macro) {
-      return !configuresLibrary(Macro) &&
-             binary_search(About.Identifiers, xxh3_64bits(Macro.name()));
-    };
-    return Variant.Source.Flags == TheJob.Source.Flags ||
-           (none_of(TheJob.Source.Flags.Macros, IsLeftOutButUsed) &&
-            none_of(About.HeaderNames,
-                    [&](StringRef Name) { return isInUserFolder(Name); }));
-  };
-  if (hasDeviceSide(TheJob.Source.Flags.Lang) &&
-      !(addLayer(Invocation, {}, /*IsUsers=*/false) && TopLayerFits()))
-    return false;
-  return Includes.empty() ||
-         !addLayer(Invocation, Includes, /*IsUsers=*/false) || TopLayerFits();
-}
-
-bool PreambleCache::addLayer(const CompilerInvocation &Invocation,
-                             ArrayRef<LeadingInclude> Includes, bool IsUsers) {
-  std::string Text;
-  StringRef Folder = EmbeddedRoot;
-  for (const LeadingInclude &Each : Includes) {
-    Text += ("#include " + Each.Spelling + "\n").str();
-    if (!Each.isAngled())
-      Folder = sys::path::parent_path(TheJob.Source.File);
+/// Returns how much of `Source` the layers stand for.
+unsigned PreambleCache::addUserLayers(StringRef Source,
+                                      const CompilerInvocation &Invocation,
+                                      int StepsInLibraryLayers) {
+  std::vector<LeadingInclude> Leading = findLeadingIncludes(Source);
+  LayerChain::Includes Last{.AreRepeated = false};
+  int LeadingEnd = 0;
+  for (const LeadingInclude &Each : Leading) {
+    Last.Directives += ("#include " + Each.Spelling + "\n").str();
+    if (LeadingEnd < std::ssize(Plan.Steps))
+      LeadingEnd = Plan.Steps[LeadingEnd].End;
   }
+  auto LastRecipe = [&] {
+    return Chain.recipeFor(Invocation,
+                           sys::path::parent_path(TheJob.Source.File),
+                           /*IsUsers=*/true);
+  };
+  SightingKey = Chain.recipeFor(Invocation, EmbeddedRoot, /*IsUsers=*/true).Key;
 
-  // Clang cannot tell where a layer's last macro expansion ends, so the last
-  // one must not be the user's.
-  Text += "#if __LINE__\n#endif\n";
+  std::vector<Cut> AllCuts = findCuts(StepsInLibraryLayers);
+  ArrayRef<Cut> Cuts = AllCuts;
+  auto NeedsLast = [&] {
+    return !Leading.empty() &&
+           (Plan.Steps.empty() || (!Cuts.empty() && Cuts[0].Step < LeadingEnd));
+  };
+  unsigned Inner = 0;
+  while (Inner < MostInnerLayers && loadFurthest(Invocation, Cuts))
+    ++Inner;
+  bool HasLaterCuts = !Cuts.empty() && Cuts.back().Step >= LeadingEnd;
+  if (NeedsLast() && !HasLaterCuts &&
+      Chain.load(LastRecipe(), Last) == LayerChain::Added)
+    return Leading.back().End;
 
-  auto LayerInvocation = std::make_shared<CompilerInvocation>(Invocation);
-  removeApplied(*LayerInvocation);
-  clang::FrontendInputFile &Input =
-      LayerInvocation->getFrontendOpts().Inputs.front();
-  Input = {pathOfText(Folder, Loaded.size()), Input.getKind()};
-  LayerInvocation->getCodeGenOpts().MainFileName.clear();
-  LayerInvocation->getCodeGenOpts().DebugCompilationDir.clear();
-  LayerInvocation->getCodeGenOpts().CoverageCompilationDir.clear();
-  LayerInvocation->getLangOpts().IsHeaderFile = false;
-  clang::PreprocessorOptions &Preprocessing =
-      LayerInvocation->getPreprocessorOpts();
-  if (!IsUsers)
-    erase_if(Preprocessing.Includes,
-             [](StringRef Name) { return !Name.starts_with(EmbeddedRoot); });
-
-  std::string Key = serialize(LayerInvocation->getCC1CommandLine(),
-                              buildIdentity(), Text, Options.SkipLibraryBodies,
-                              Loaded.empty() ? 0 : Loaded.back().About.Hash);
-
-  std::optional<Stored> Found = load(Key);
-  if (!Found && (!IsUsers || isWorthBuilding(Key)))
-    Store.whileLocked(Key, [&] {
-      Found = load(Key);
-      if (Found)
-        return;
-      build(Key, LayerInvocation, Text);
-      Found = load(Key);
+  // A change to the unit's own text calls only for what the last layer lacks.
+  uint64_t Headers = AllCuts.empty() ? 0 : AllCuts.back().Hash;
+  if (Inner < MostInnerLayers)
+    buildFurthestSeen(Invocation, Cuts, [&](int Step) {
+      return hashOf(TheJob.Source.File, Headers,
+                    Step < LeadingEnd ? 0 : xxh3_64bits(Source));
     });
-  if (!Found || Found->Contents.Bytes.empty() ||
-      (Texts.hasOverlay() && !Texts.isCurrent(Found->About.Report)))
-    return false;
+  if (!NeedsLast())
+    return 0;
 
-  append_range(AppliedMacros, Preprocessing.Macros);
-  append_range(AppliedIncludes, Preprocessing.Includes);
-  Result.Layers.push_back({Found->Contents.Bytes, Input.getFile().str(), Text,
-                           Found->About.UserDeclarations});
-  if (!Includes.empty())
-    Result.BytesCovered = Includes.back().End;
-  Result.DependsOnArchitecture |= Found->About.Report.DependsOnArchitecture;
-  Loaded.push_back(std::move(*Found));
-  return true;
+  // While a header is being edited, the last layer would soon be out of date.
+  std::optional<uint64_t> Before =
+      noteSighting(TheJob.Source.File + Last.Directives, Headers);
+  bool IsWorthBuilding =
+      (Before ? *Before == Headers : !Options.AwaitReuse) &&
+      none_of(Texts.overlaidFiles(), [&](const std::string &File) {
+        return File != TheJob.Source.File && isEdited(File);
+      });
+  bool IsAdded = IsWorthBuilding
+                     ? Chain.loadOrBuild(LastRecipe(), Last)
+                     : Chain.load(LastRecipe(), Last) == LayerChain::Added;
+  return IsAdded ? Leading.back().End : 0;
 }
 
-bool PreambleCache::isWorthBuilding(const std::string &Key) const {
-  // Edits are being tried out, so the user's layer would soon be out of date.
-  if (Texts.hasOverlay())
+bool PreambleCache::isEdited(const std::string &File) const {
+  return Texts.isOverlaid(File) &&
+         Texts.hashOf(File) != Texts.withoutOverlay().hashOf(File);
+}
+
+std::vector<PreambleCache::Cut>
+PreambleCache::findCuts(int StepsInLibraryLayers) const {
+  std::vector<Cut> Cuts;
+  for (auto [Index, Each] : enumerate(Plan.Steps))
+    if (Each.IsRead && (Each.HasCode || Each.End > StepsInLibraryLayers))
+      Cuts.push_back({static_cast<int>(Index)});
+  // In the order in which the files end.
+  sort(Cuts, [&](const Cut &A, const Cut &B) {
+    return std::pair(Plan.Steps[A.Step].End, B.Step) <
+           std::pair(Plan.Steps[B.Step].End, A.Step);
+  });
+  Cut Previous;
+  for (Cut &Each : Cuts) {
+    const IncludePlan::Step &Ended = Plan.Steps[Each.Step];
+    Each.Hash = hashOf(Previous.Hash, Ended.Hash);
+    Each.FollowsEdit = Previous.FollowsEdit || isEdited(Ended.File);
+    Previous = Each;
+  }
+  return Cuts;
+}
+
+/// The outermost files that have ended when that of `Step` does.
+LayerChain::Includes PreambleCache::includesUpTo(int Step) const {
+  LayerChain::Includes Result;
+  for (int Next = 0; Next <= Step;) {
+    const IncludePlan::Step &Each = Plan.Steps[Next];
+    bool IsOpen = Next < Step && Step < Each.End;
+    if (!IsOpen)
+      Result.Directives += Each.directive();
+    Next = IsOpen ? Next + 1 : Each.End;
+  }
+  return Result;
+}
+
+/// The files around `Step` are read after the layer, from their start.
+bool PreambleCache::keepTopLayerIfHarmless(int Step) {
+  SmallDenseSet<int> Open = {IncludePlan::NoStep};
+  StringSet<> OpenFiles = {TheJob.Source.File};
+  for (int Outer = Plan.Steps[Step].Parent; Outer != IncludePlan::NoStep;
+       Outer = Plan.Steps[Outer].Parent) {
+    Open.insert(Outer);
+    OpenFiles.insert(Plan.Steps[Outer].File);
+  }
+  size_t Top = Chain.size() - 1;
+  bool IsHarmless =
+      none_of(Plan.Macros,
+              [&](const IncludePlan::MacroUse &Use) {
+                return Use.NextStep <= Step && Open.contains(Use.Within) &&
+                       interferes(Use, Chain, Top);
+              }) &&
+      none_of(Chain.top().Report.FilesRead, [&](const FileStamp &Read) {
+        return OpenFiles.contains(Read.File);
+      });
+  if (!IsHarmless)
+    Chain.truncate(Top);
+  return IsHarmless;
+}
+
+/// Drops the `Cuts` that the new layer covers, as does the next function.
+bool PreambleCache::loadFurthest(const CompilerInvocation &Invocation,
+                                 ArrayRef<Cut> &Cuts) {
+  if (Cuts.empty())
     return false;
-  std::string Sighting = "seen " + Key;
-  if (!Options.AwaitReuse || Store.get(Sighting))
-    return true;
-  Store.put(Sighting, "");
+  LayerChain::Recipe Next =
+      Chain.recipeFor(Invocation, EmbeddedRoot, /*IsUsers=*/true);
+  for (const Cut &Each : reverse(Cuts))
+    if (!Each.FollowsEdit &&
+        Chain.load(Next, includesUpTo(Each.Step)) == LayerChain::Added &&
+        keepTopLayerIfHarmless(Each.Step)) {
+      Cuts = {&Each + 1, Cuts.end()};
+      return true;
+    }
   return false;
 }
 
-std::optional<PreambleCache::Stored>
-PreambleCache::load(const std::string &Key) {
-  std::optional<BlobStore::Blob> Entry = Store.load(Key);
-  if (!Entry || Entry->Bytes.size() < sizeof(SizeField))
-    return std::nullopt;
-  StringRef Body = Entry->Bytes.drop_back(sizeof(SizeField));
-  uint64_t Size = support::endian::read64le(Body.end());
-  std::optional<Manifest> About = deserialize<Manifest>(Body.substr(Size));
-  if (!About || !Disk.isCurrent(About->Report))
-    return std::nullopt;
-  Entry->Bytes = Body.take_front(Size);
-  return Stored{std::move(*About), std::move(*Entry)};
-}
-
-void PreambleCache::build(const std::string &Key,
-                          std::shared_ptr<CompilerInvocation> Invocation,
-                          StringRef Text) {
-  ParseOptions FromDisk{.SkipLibraryBodies = Options.SkipLibraryBodies};
-  ClangRun Run(TheJob.Source, Disk, FromDisk);
-  Run.files().addUnrecorded(
-      Invocation->getFrontendOpts().Inputs.front().getFile(), Text);
-  ClangRun::Precompiled Made = Run.precompile(std::move(Invocation), Result);
-  ParseReport Report = Run.report();
-  if (Report.hasFailed())
-    return;
-  // Headers with errors are left to the unit's own parse, which reports them.
-  // The empty entry says so until one of them changes.
-  if (Report.Status == ParseStatus::Partial)
-    Made.Bytes.clear();
-
-  SizeField Size(Made.Bytes.size());
-  append_range(Made.Bytes,
-               serialize(Manifest{std::move(Report), Made.UserDeclarations,
-                                  Made.Identifiers, Made.HeaderNames,
-                                  xxh3_64bits(toStringRef(Made.Bytes))}));
-  append_range(Made.Bytes,
-               StringRef(reinterpret_cast<const char *>(&Size), sizeof(Size)));
-  Store.put(Key, toStringRef(Made.Bytes));
-}
-
-void PreambleCache::removeApplied(CompilerInvocation &Invocation) const {
-  clang::PreprocessorOptions &Preprocessing = Invocation.getPreprocessorOpts();
-  erase_if(Preprocessing.Macros, [&](const auto &Macro) {
-    return is_contained(AppliedMacros, Macro);
-  });
-  erase_if(Preprocessing.Includes, [&](const std::string &Name) {
-    return is_contained(AppliedIncludes, Name);
-  });
-}
-
-bool PreambleCache::isInUserFolder(StringRef HeaderName) {
-  const CompileFlags &Flags = TheJob.Source.Flags;
-  // One missing subfolder answers for all the headers in it.
-  StringRef Top = HeaderName.split('/').first;
-  return !sys::path::is_absolute(HeaderName) &&
-         any_of(concat<const std::string>(Flags.QuoteIncludeDirs,
-                                          Flags.IncludeDirs,
-                                          Flags.SystemIncludeDirs),
-                [&](StringRef Folder) {
-                  return Files.exists(Folder + "/" + Top) &&
-                         Files.exists(Folder + "/" + HeaderName);
-                });
-}
-
-void PreambleCache::describeIn(ParseReport &Report) const {
-  std::vector<const ParseReport *> Parts;
-  Parts.reserve(Loaded.size() + 1);
-  for (const Stored &Each : Loaded)
-    Parts.push_back(&Each.About.Report);
-  Parts.push_back(&Report);
-  Report.SkippedKernels = kernelsSkippedByAll(Parts);
-  for (const Stored &Each : Loaded) {
-    const ParseReport &Part = Each.About.Report;
-    append_range(Report.FilesRead, Part.FilesRead);
-    append_range(Report.FilesAbsent, Part.FilesAbsent);
-    append_range(Report.PathsFound, Part.PathsFound);
+/// Builds up to the last cut that a different visitor has reached too.
+void PreambleCache::buildFurthestSeen(const CompilerInvocation &Invocation,
+                                      ArrayRef<Cut> &Cuts,
+                                      function_ref<uint64_t(int)> VisitorAt) {
+  // A layer that turns out to be of no use has cost a whole parse.
+  unsigned AttemptsLeft = 2;
+  for (const Cut &Each : reverse(Cuts)) {
+    if (Each.FollowsEdit)
+      continue;
+    LayerChain::Includes Wanted = includesUpTo(Each.Step);
+    uint64_t Visitor = VisitorAt(Each.Step);
+    if (noteSighting(serialize(Wanted.Directives, Each.Hash), Visitor)
+            .value_or(Visitor) == Visitor)
+      continue;
+    if (Chain.loadOrBuild(
+            Chain.recipeFor(Invocation, EmbeddedRoot, /*IsUsers=*/true),
+            Wanted) &&
+        keepTopLayerIfHarmless(Each.Step)) {
+      Cuts = {&Each + 1, Cuts.end()};
+      return;
+    }
+    if (--AttemptsLeft == 0)
+      return;
   }
-  // A file is the user's if any layer has entered it as such.
-  sort(Report.FilesRead, [](const FileStamp &A, const FileStamp &B) {
-    return std::tie(A.File, A.IsSystem) < std::tie(B.File, B.IsSystem);
-  });
-  Report.FilesRead.erase(unique(Report.FilesRead,
-                                [](const FileStamp &A, const FileStamp &B) {
-                                  return A.File == B.File && A.Hash == B.Hash;
-                                }),
-                         Report.FilesRead.end());
+}
+
+std::optional<uint64_t> PreambleCache::noteSighting(const std::string &Place,
+                                                    uint64_t Value) {
+  std::optional<uint64_t> Before =
+      deserialize<uint64_t>(Sightings.get(SightingKey + Place).value_or(""));
+  if (Before != Value)
+    Sightings.put(SightingKey + Place, serialize(Value));
+  return Before;
 }
 
 } // namespace floatclean

@@ -1,18 +1,19 @@
-// Precompiles what a unit reads before its own code, in up to three layers:
+// Chooses what is precompiled for a unit. On top of the library layers come
+// those of the user's own headers:
 //
-//   1. the CUDA prelude;
-//   2. the library headers that the unit starts with;
-//   3. its other leading includes.
+//   - some that end within the tree of includes: after a header that several
+//     units share, or before the code of one that is being edited;
+//   - a last one with all of the unit's leading includes.
 //
-// The first two are built without the unit's include folders and ordinary
-// macros, and then serve every unit for which those make no difference.
+// A layer costs more than a parse of its text. So the cache keeps a sighting of
+// each place where one could end, and builds it when it would have been reused.
 
 #ifndef FLOATCLEAN_FRONTEND_PREAMBLECACHE_H
 #define FLOATCLEAN_FRONTEND_PREAMBLECACHE_H
 
-#include "ClangRun.h"
+#include "IncludePlan.h"
+#include "LayerChain.h"
 #include "LeadingIncludes.h"
-#include "floatclean/Support/Cache.h"
 
 namespace floatclean {
 
@@ -24,53 +25,47 @@ public:
 
   /// Loads or builds the layers for the unit's text, and takes what they hold
   /// out of its `Invocation`. Any fault just means fewer layers.
-  const Preamble &prepare(llvm::StringRef Source,
-                          clang::CompilerInvocation &Invocation);
+  Preamble prepare(llvm::StringRef Source,
+                   clang::CompilerInvocation &Invocation);
 
   /// Adds what the layers depend on.
-  void describeIn(ParseReport &Report) const;
-
-  /// What is stored beside a layer.
-  struct Manifest {
-    ParseReport Report;
-    std::vector<uint64_t> UserDeclarations;
-    std::vector<uint64_t> Identifiers;
-    std::vector<std::string> HeaderNames;
-    /// Of the layer's bytes.
-    uint64_t Hash = 0;
-  };
+  void describeIn(ParseReport &Report) const { Chain.describeIn(Report); }
 
 private:
-  struct Stored {
-    Manifest About;
-    BlobStore::Blob Contents;
+  /// A place where a layer can end: after the file of one step.
+  struct Cut {
+    int Step = 0;
+    /// Of the planned files up to here.
+    uint64_t Hash = 0;
+    /// Whether the overlay changes one of them.
+    bool FollowsEdit = false;
   };
 
-  bool addLibraryLayers(const Job &Variant,
-                        const clang::CompilerInvocation &Invocation,
-                        llvm::ArrayRef<LeadingInclude> Includes);
-  bool addLayer(const clang::CompilerInvocation &Invocation,
-                llvm::ArrayRef<LeadingInclude> Includes, bool IsUsers);
-  bool isWorthBuilding(const std::string &Key) const;
-  std::optional<Stored> load(const std::string &Key);
-  void build(const std::string &Key,
-             std::shared_ptr<clang::CompilerInvocation> Invocation,
-             llvm::StringRef Text);
-  void removeApplied(clang::CompilerInvocation &Invocation) const;
-  bool isInUserFolder(llvm::StringRef HeaderName);
+  unsigned addUserLayers(llvm::StringRef Source,
+                         const clang::CompilerInvocation &Invocation,
+                         int StepsInLibraryLayers);
+  std::vector<Cut> findCuts(int StepsInLibraryLayers) const;
+  bool isEdited(const std::string &File) const;
+  LayerChain::Includes includesUpTo(int Step) const;
+  bool keepTopLayerIfHarmless(int Step);
+  bool loadFurthest(const clang::CompilerInvocation &Invocation,
+                    llvm::ArrayRef<Cut> &Cuts);
+  void buildFurthestSeen(const clang::CompilerInvocation &Invocation,
+                         llvm::ArrayRef<Cut> &Cuts,
+                         llvm::function_ref<uint64_t(int)> VisitorAt);
+  /// Returns what was noted for `Place` before.
+  std::optional<uint64_t> noteSighting(const std::string &Place,
+                                       uint64_t Value);
 
   const Job &TheJob;
   const Workspace &Texts;
   const ParseOptions &Options;
   RecordingFileSystem &Files;
-  BlobStore Store;
-  /// Layers are built from the disk alone, since an overlay does not last.
-  Workspace Disk;
-  std::vector<Stored> Loaded;
-  Preamble Result;
-  /// The `-D`, `-U` and `-include` options whose effect is in the layers.
-  std::vector<std::pair<std::string, bool>> AppliedMacros;
-  std::vector<std::string> AppliedIncludes;
+  BlobStore Sightings;
+  /// Stands for the flags and the library layers.
+  std::string SightingKey;
+  LayerChain Chain;
+  IncludePlan Plan;
 };
 
 } // namespace floatclean

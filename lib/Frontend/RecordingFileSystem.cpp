@@ -151,6 +151,7 @@ ErrorOr<StringRef> RecordingFileSystem::load(const std::string &RealPath,
         formatv("is larger than the size limit of {0} MiB", MaxFileMebibytes),
         "split it, or leave it out of the run"));
 
+  uint64_t Version = Texts.isOverlaid(RealPath) ? 0 : fileVersion(RealPath);
   // Read, not mapped: the hash must be of the bytes that get parsed.
   ErrorOr<std::unique_ptr<MemoryBuffer>> Text =
       Texts.isOverlaid(RealPath)
@@ -165,6 +166,7 @@ ErrorOr<StringRef> RecordingFileSystem::load(const std::string &RealPath,
 
   Loaded &Entry = Read[RealPath];
   Entry.Hash = xxh3_64bits(Bytes);
+  Entry.Version = Version;
   std::optional<std::string> Adapted;
   if (Lang != Language::OpenCl)
     Adapted = joinLaunchBrackets(Bytes);
@@ -183,7 +185,8 @@ void RecordingFileSystem::markAsUserFile(StringRef Path) {
 void RecordingFileSystem::describeIn(ParseReport &Report) const {
   for (const auto &[Path, Entry] : Read)
     if (isOnDisk(Path))
-      Report.FilesRead.push_back({Path, Entry.Hash, Entry.IsSystem});
+      Report.FilesRead.push_back(
+          {Path, Entry.Hash, Entry.IsSystem, Entry.Version});
   Report.FilesAbsent.assign(Absent.begin(), Absent.end());
   for (const auto &[Path, Real] : Found) {
     // A file that was read and is no link needs no entry: its hash is checked,

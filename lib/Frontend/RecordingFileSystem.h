@@ -39,7 +39,7 @@ public:
 private:
   struct Loaded {
     std::unique_ptr<llvm::MemoryBuffer> Text;
-    uint64_t Hash = 0;
+    uint64_t Hash = 0, Version = 0;
     bool IsSystem = true;
   };
 

@@ -115,15 +115,26 @@ std::string BlobStore::pathOf(StringRef Key) const {
 }
 
 std::optional<std::string> BlobStore::get(StringRef Key) const {
-  std::optional<Blob> Found = load(Key);
+  std::optional<Blob> Found = open(Key, readRegularFile);
   return Found ? std::optional(Found->Bytes.str()) : std::nullopt;
 }
 
-std::optional<BlobStore::Blob> BlobStore::load(StringRef Key) const {
+std::optional<BlobStore::Blob> BlobStore::map(StringRef Key) const {
+  return open(Key, [](const Twine &Path) -> std::unique_ptr<MemoryBuffer> {
+    if (!fs::is_regular_file(Path))
+      return nullptr;
+    auto Mapped = MemoryBuffer::getFile(Path);
+    return Mapped ? std::move(*Mapped) : nullptr;
+  });
+}
+
+std::optional<BlobStore::Blob> BlobStore::open(
+    StringRef Key,
+    function_ref<std::unique_ptr<MemoryBuffer>(const Twine &)> Read) const {
   if (Folder.empty())
     return std::nullopt;
   std::string Path = pathOf(Key);
-  std::unique_ptr<MemoryBuffer> Entry = readRegularFile(Path);
+  std::unique_ptr<MemoryBuffer> Entry = Read(Path);
   if (!Entry)
     return std::nullopt;
   StringRef Bytes = Entry->getBuffer().substr(ChecksumDigits);

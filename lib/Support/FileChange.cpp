@@ -8,7 +8,9 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 #include <csignal>
+#include <sys/stat.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -157,6 +159,18 @@ Error Transaction::rollBack(ArrayRef<StagedFile> Renamed) {
 }
 
 } // namespace
+
+uint64_t fileVersion(const std::string &Path) {
+  constexpr time_t CoarsestTickSeconds = 2;
+  struct stat Status{};
+  if (stat(Path.c_str(), &Status) != 0 ||
+      Status.st_ctim.tv_sec + CoarsestTickSeconds >= time(nullptr))
+    return 0;
+  const int64_t Parts[] = {int64_t(Status.st_dev), int64_t(Status.st_ino),
+                           Status.st_size,         Status.st_mtim.tv_sec,
+                           Status.st_ctim.tv_sec,  Status.st_ctim.tv_nsec};
+  return xxh3_64bits({reinterpret_cast<const uint8_t *>(Parts), sizeof(Parts)});
+}
 
 std::unique_ptr<MemoryBuffer> readRegularFile(const Twine &Path) {
   if (!fs::is_regular_file(Path))

@@ -35,6 +35,9 @@ struct FileStamp {
   /// llvm::xxh3_64bits of the bytes that were read.
   uint64_t Hash = 0;
   bool IsSystem = false;
+  /// The `fileVersion` from before it was read, or 0. A system header that
+  /// still has it is not hashed again.
+  uint64_t Version = 0;
 };
 
 /// A path that exists, and where its symbolic links lead.

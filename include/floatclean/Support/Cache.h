@@ -36,8 +36,9 @@ public:
     std::unique_ptr<llvm::MemoryBuffer> Owner;
     llvm::StringRef Bytes;
   };
-  /// As `get`, without a copy.
-  std::optional<Blob> load(llvm::StringRef Key) const;
+  /// As `get`, without a copy. It is for workers: if some other program cuts
+  /// the entry short meanwhile, the process ends.
+  std::optional<Blob> map(llvm::StringRef Key) const;
 
   /// Calls `Make` once no other process is making the entry for `Key`, or not
   /// at all if the store cannot be written.
@@ -45,6 +46,11 @@ public:
 
 private:
   std::string pathOf(llvm::StringRef Key) const;
+  std::optional<Blob>
+  open(llvm::StringRef Key,
+       llvm::function_ref<
+           std::unique_ptr<llvm::MemoryBuffer>(const llvm::Twine &)>
+           Read) const;
 
   std::string Folder;
 };

@@ -15,6 +15,11 @@ namespace floatclean {
 /// another process may cut it short meanwhile.
 std::unique_ptr<llvm::MemoryBuffer> readRegularFile(const llvm::Twine &Path);
 
+/// A number that changes whenever the file is written or replaced, even if its
+/// modification time is set back. It is 0 if the file is missing, or so new
+/// that a coarse clock could hide another change.
+uint64_t fileVersion(const std::string &Path);
+
 struct FileChange {
   /// Absolute.
   std::string File;

@@ -17,7 +17,10 @@ FunctionIndex::findTraceable(const FunctionDecl *Function) {
 }
 
 const VariableUses &FunctionIndex::usesIn(const FunctionDecl &Function) {
-  return Uses.try_emplace(&Function, Function).first->second;
+  std::unique_ptr<VariableUses> &Known = Uses[&Function];
+  if (!Known)
+    Known = std::make_unique<VariableUses>(Function);
+  return *Known;
 }
 
 } // namespace floatclean::tracer

@@ -6,7 +6,6 @@
 
 #include "floatclean/Analysis/Memory/VariableUses.h"
 #include "floatclean/Syntax/DeviceCode.h"
-#include <map>
 
 namespace floatclean::tracer {
 
@@ -21,7 +20,8 @@ public:
 
 private:
   llvm::DenseMap<const clang::FunctionDecl *, const DeviceFunction *> Functions;
-  std::map<const clang::FunctionDecl *, VariableUses> Uses;
+  llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<VariableUses>>
+      Uses;
 };
 
 } // namespace floatclean::tracer
