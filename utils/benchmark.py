@@ -1,18 +1,19 @@
 #!/usr/bin/env python3
-"""Times `floatclean check` beside clang-tidy, on a project or on generated code."""
+"""Times floatclean beside clang-tidy, on a project or on generated code."""
 
 from __future__ import annotations
 
 import argparse
 import json
 import os
+import re
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -24,25 +25,11 @@ STANDARD_HEADERS = [
     ["algorithm", "string", "vector"],
     ["cstdint", "cuda_fp16.h"],
 ]
-THRUST_UNIT = """\
-#include <cub/cub.cuh>
-#include <thrust/device_vector.h>
-#include <thrust/sort.h>
-#include <thrust/transform.h>
-struct Damp {
-  template <class T> __device__ T operator()(T x) const { return x * 0.9; }
-};
-__global__ void sum(float *p) {
-  using Reduce = cub::BlockReduce<float, 128>;
-  __shared__ Reduce::TempStorage storage;
-  p[0] = Reduce(storage).Sum(p[threadIdx.x] * 0.1);
-}
-float run(thrust::device_vector<float> &v) {
-  thrust::transform(v.begin(), v.end(), v.begin(), Damp());
-  thrust::sort(v.begin(), v.end());
-  return thrust::reduce(v.begin(), v.end());
-}
-"""
+# Each of the edits is made in this many units, spread over the project.
+SAMPLED_UNITS = 7
+TEXT_CHECK = '#define SAME(x) (x); static_assert(sizeof(#x) == 8, "spelt otherwise")\n'
+
+Files = dict[str, str]
 
 
 class Cost(NamedTuple):
@@ -54,7 +41,11 @@ class Cost(NamedTuple):
         return f"{self.cpu:.3f} s CPU, {self.wall:.3f} s wall, {self.megabytes:.0f} MB"
 
 
-def measure(command: list[str], folder: Path, statuses: tuple[int, ...]) -> Cost:
+def median(costs: Iterable[Cost]) -> Cost:
+    return Cost(*map(statistics.median, zip(*costs)))
+
+
+def measure(command: list[str], folder: Path, statuses: tuple[int, ...] = (0, 1)) -> Cost:
     """The CPU time covers the command's children; the memory is the largest process's."""
     with tempfile.TemporaryFile("w+", errors="replace") as output:
         start = time.monotonic()
@@ -68,79 +59,122 @@ def measure(command: list[str], folder: Path, statuses: tuple[int, ...]) -> Cost
     return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
+def edit(file: Path) -> None:
+    with file.open("a") as source:
+        source.write("\n// edited\n")
+
+
+def show(situation: str, ours: Cost, other_name: str, other: Cost) -> None:
+    print(f"{situation}\n  {'floatclean':14}{ours}\n  {other_name:14}{other}")
+    print(f"  {other.wall / ours.wall:.2f} times as fast", flush=True)
+
+
 class Bench:
     def __init__(self, options: argparse.Namespace, scratch: Path) -> None:
         self.options = options
         self.scratch = scratch
-        os.environ["FLOATCLEAN_CACHE_DIR"] = str(scratch / "cache")
+        self.cache = scratch / "cache"
+        os.environ["FLOATCLEAN_CACHE_DIR"] = str(self.cache)
 
-    def empty_cache(self) -> None:
-        shutil.rmtree(self.scratch / "cache", ignore_errors=True)
+    def write(self, name: str, files: Files) -> Path:
+        for path, text in files.items():
+            file = self.scratch / name / path
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text)
+        return self.scratch / name
 
-    def write(self, name: str, units: list[str]) -> Path:
-        folder = self.scratch / name
-        folder.mkdir()
-        for index, text in enumerate(units):
-            (folder / f"unit{index}.cu").write_text(text)
-        return folder
-
-    def check(self, folder: Path, files: list[str]) -> Cost:
-        command = [self.options.floatclean, "check", f"-j{self.options.jobs}", *files]
-        return measure([*command, "--", *self.options.flags], folder, (0, 1))
-
-    def check_after_edit(self, folder: Path, file: str) -> Cost:
-        costs = []
-        for _ in range(5):
-            with (folder / file).open("a") as source:
-                source.write("\n// edited\n")
-            costs.append(self.check(folder, [file]))
-        return Cost(*map(statistics.median, zip(*costs)))
+    def command(self, *words: str) -> list[str]:
+        return [
+            self.options.floatclean,
+            *words,
+            f"-j{self.options.jobs}",
+            "--",
+            *self.options.flags,
+        ]
 
     def write_database(self, folder: Path) -> list[str]:
         """Gives clang-tidy the flags that floatclean uses, and returns the CUDA units."""
-        command = [self.options.floatclean, "compile-commands", "--", *self.options.flags]
-        entries = json.loads(subprocess.check_output(command, cwd=folder))
+        command = [self.options.floatclean, "compile-commands", *self.options.path]
+        entries = json.loads(
+            subprocess.check_output([*command, "--", *self.options.flags], cwd=folder)
+        )
         units = {entry["file"]: entry for entry in entries if entry["file"].endswith(".cu")}
-        (self.scratch / "tidy").mkdir(exist_ok=True)
-        (self.scratch / "tidy/compile_commands.json").write_text(json.dumps([*units.values()]))
+        self.write("tidy", {"compile_commands.json": json.dumps([*units.values()])})
+        if not units:
+            sys.exit("the folder has no .cu files")
         return sorted(units)
 
-    def tidy(self, folder: Path, files: list[str], statuses: tuple[int, ...]) -> list[Cost]:
+    def tidy(self, folder: Path, files: list[str]) -> tuple[Cost, dict[str, Cost]]:
+        """Clang by itself rejects much real code that nvcc accepts, so errors pass."""
         command = [self.options.clang_tidy, "-p", str(self.scratch / "tidy"), "--quiet"]
         command += [f"--checks={TIDY_CHECKS}", "--extra-arg=-Wdouble-promotion"]
-        with ThreadPoolExecutor(self.options.jobs) as pool:
-            return list(pool.map(lambda file: measure([*command, file], folder, statuses), files))
-
-    def compare(self, title: str, folder: Path) -> None:
-        files = self.write_database(folder)
-        if not files:
-            sys.exit("the folder has no .cu files")
         start = time.monotonic()
-        # Clang by itself rejects much real code that nvcc accepts.
-        each = self.tidy(folder, files, (0, 1) if self.options.folder else (0,))
-        peak = max(cost.megabytes for cost in each)
-        whole = Cost(time.monotonic() - start, sum(cost.cpu for cost in each), peak)
-        self.empty_cache()
-        print(f"{title}, {len(files)} unit(s)")
-        for situation, ours, theirs in [
-            ("empty cache", self.check(folder, files), whole),
-            ("nothing changed", self.check(folder, files), whole),
-            ("one file edited", self.check_after_edit(folder, files[0]), each[0]),
-        ]:
-            print(f"  {situation}\n    floatclean  {ours}\n    clang-tidy  {theirs}")
-            print(
-                f"    {theirs.cpu / ours.cpu:.1f}x less CPU, {theirs.wall / ours.wall:.1f}x "
-                f"faster, {ours.megabytes / theirs.megabytes:.2f}x the memory",
-                flush=True,
-            )
+        with ThreadPoolExecutor(self.options.jobs) as pool:
+            each = list(pool.map(lambda file: measure([*command, file], folder), files))
+        cpu, peak = sum(cost.cpu for cost in each), max(cost.megabytes for cost in each)
+        return Cost(time.monotonic() - start, cpu, peak), dict(zip(files, each))
 
-    def grow(self, what: str, size: int, make: Callable[[int], list[str]]) -> None:
+    def check_after_edits(self, folder: Path, unit: str, edited: Path) -> Cost:
+        costs = []
+        for _ in range(5):
+            edit(edited)
+            costs.append(measure(self.command("check", unit), folder))
+        return median(costs)
+
+    def findings(self, folder: Path, *words: str) -> bytes:
+        command = self.command("check", "--format=json", *words)
+        return subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout
+
+    def compare(self, folder: Path) -> None:
+        units = self.write_database(folder)
+        whole, each = self.tidy(folder, units)
+        for situation in (f"{len(units)} units, empty cache", "nothing changed"):
+            show(situation, measure(self.command("check", *units), folder), "clang-tidy", whole)
+        size = sum(file.stat().st_size for file in self.cache.rglob("*"))
+        print(f"cache: {size / 1e6:.0f} MB")
+
+        sample = units[:: -(-len(units) // SAMPLED_UNITS)]
+        sources = {unit: self.check_after_edits(folder, unit, Path(unit)) for unit in sample}
+        show(
+            f"one source edited, in {len(sample)} units",
+            median(sources.values()),
+            "clang-tidy",
+            median(each[unit] for unit in sample),
+        )
+        headers = {unit: header for unit in sample if (header := own_header(folder, Path(unit)))}
+        if headers:
+            show(
+                f"one header edited, in {len(headers)} units",
+                median(self.check_after_edits(folder, *pair) for pair in headers.items()),
+                "its source",
+                median(sources[unit] for unit in headers),
+            )
+        if self.findings(folder, *sample) != self.findings(folder, "--no-cache", *sample):
+            sys.exit("the findings differ without the cache")
+
+    def migrate(self, folder: Path) -> None:
+        unit = Path(self.write_database(folder)[0])
+        command = self.command("migrate", "--to=typedef", *self.options.path)
+        first = measure(command, folder)
+        edit(unit)
+        show("migrate after one edit", measure(command, folder), "the first", first)
+
+    def grow(self, what: str, size: int, make: Callable[[int], Files], *words: str) -> None:
         """Both sizes find the precompiled headers ready, which would hide the growth."""
-        self.check(self.write(f"{what}-warm-up", make(8)), [])
-        small, large = (
-            self.check(self.write(f"{what}{n}", make(n)), []) for n in (size, size * 10)
+        _, small, large = (
+            measure(self.command(*words or ["check"]), self.write(f"{what} {index}", make(n)))
+            for index, n in enumerate((8, size, size * 10))
         )
         print(f"{size} {what}: {small}\n{size * 10} {what}: {large}", flush=True)
+
+
+def own_header(folder: Path, unit: Path) -> Path | None:
+    """The last header that the unit names and that has device code."""
+    for name in reversed(re.findall(r'#include "(?:.*/)?(.+)"', unit.read_text(errors="replace"))):
+        found = [unit.parent / name] if (unit.parent / name).exists() else [*folder.rglob(name)]
+        if len(found) == 1 and re.search(b"__global__|__device__|_DEVICE", found[0].read_bytes()):
+            return found[0]
+    return None
 
 
 def standard_unit(index: int) -> str:
@@ -158,13 +192,55 @@ void launch{index}_{k}(float *p, int n) {{ step{index}_{k}<<<n / 128, 128>>>(p, 
     return text
 
 
-def kernel(statements: str) -> list[str]:
-    return [f"__global__ void k(float *p, float x) {{\n{statements}}}\n"]
+def standard_units(count: int) -> Files:
+    return {f"unit{index}.cu": standard_unit(index) for index in range(count)}
+
+
+def repeated(text: str, count: int) -> str:
+    return "".join(map(text.format, range(count)))
+
+
+def kernel(statements: str, before: str = "") -> Files:
+    return {"k.cu": f"{before}__global__ void k(float *p, float x) {{\n{statements}}}\n"}
+
+
+def header_folders(count: int) -> Files:
+    headers = {f"d{index}/h{index}.h": f"int f{index}();\n" for index in range(count)}
+    return headers | kernel("*p *= 0.1;", repeated('#include "h{0}.h"\n', count))
+
+
+def instantiations(count: int) -> Files:
+    template = "template <int N> __device__ float f(float x) { return x * 0.1 + N; }\n"
+    return kernel(repeated("  p[{0}] = f<{0}>(x);\n", count), template)
+
+
+def branches(count: int) -> Files:
+    chain = repeated("  if (n == {0}) *p = {0}.1 * *p;\n  else", count)
+    return {"k.cu": f"__global__ void k(double *p, int n) {{\n{chain} *p = 0;\n}}\n"}
+
+
+def measure_growth(bench: Bench) -> None:
+    line = "  p[{0}] = p[{0} + 1] * 0.1 + x;"
+    unfixable = "  p[{0}] = SAME(x * 0.2);\n"
+    bench.grow("units", 40, standard_units)
+    bench.grow("lines", 2000, lambda n: kernel(repeated(line + "\n", n)))
+    bench.grow("terms", 100, lambda n: kernel("  *p = x" + "\n + x * 0.1" * n + ";\n"))
+    bench.grow("folders of headers", 80, header_folders)
+    bench.grow("instantiations", 500, instantiations)
+    bench.grow(
+        "findings on a line", 500, lambda n: kernel(repeated(line, n)), "check", "--format=sarif"
+    )
+    bench.grow(
+        "broken fixes", 10, lambda n: kernel(repeated(unfixable, n), TEXT_CHECK), "check", "--diff"
+    )
+    bench.grow("else-ifs", 500, branches, "migrate", "--to=typedef")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Compiler flags go after '--'.")
     parser.add_argument("folder", nargs="?", type=Path, help="a project; it is copied first")
+    parser.add_argument("--path", action="append", default=[], help="only this part of it")
+    parser.add_argument("--migrate", action="store_true", help="time two migrations instead")
     parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--units", type=int, default=40, help="how many to generate")
     parser.add_argument("--growth", action="store_true", help="time inputs of two sizes instead")
@@ -178,17 +254,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options, Path(scratch))
         if options.growth:
-            bench.grow("units", 40, lambda n: [standard_unit(i) for i in range(n)])
-            line = "  p[{0}] = p[{0} + 1] * 0.1 + x;\n"
-            bench.grow("lines", 2000, lambda n: kernel("".join(map(line.format, range(n)))))
-            bench.grow("terms", 100, lambda n: kernel("  *p = x" + "\n + x * 0.1" * n + ";\n"))
-        elif options.folder:
-            copy = shutil.copytree(options.folder, Path(scratch, "project"), symlinks=True)
-            bench.compare(str(options.folder), copy)
+            return measure_growth(bench)
+        if options.folder:
+            folder = shutil.copytree(options.folder, Path(scratch, "project"), symlinks=True)
         else:
-            units = [standard_unit(index) for index in range(options.units)]
-            bench.compare("Standard headers", bench.write("standard", units))
-            bench.compare("Thrust and CUB", bench.write("thrust", [THRUST_UNIT]))
+            folder = bench.write("project", standard_units(options.units))
+        return bench.migrate(folder) if options.migrate else bench.compare(folder)
 
 
 if __name__ == "__main__":

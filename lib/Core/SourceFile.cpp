@@ -1,6 +1,8 @@
 #include "floatclean/Core/SourceFile.h"
 #include "floatclean/Support/RawTokens.h"
+#include "floatclean/Support/Wording.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -20,6 +22,40 @@ SourceFile::SourceFile(std::string Content, StringRef Path)
   for (size_t I = 0, Size = Bytes.size(); I < Size; ++I)
     if (Text[I] == '\n' || (Text[I] == '\r' && Text[I + 1] != '\n'))
       LineStarts.push_back(I + 1);
+  findWideCharacters();
+}
+
+void SourceFile::findWideCharacters() {
+  unsigned Mark = Bytes.size() - withoutByteOrderMark(Bytes).size();
+  Wide = {{}, {Mark, {Mark, Mark, Mark}}};
+  const auto *Text = reinterpret_cast<const UTF8 *>(Bytes.data());
+  for (unsigned At = Mark; At < Bytes.size(); ++At)
+    if (Text[At] >= 0x80 &&
+        isLegalUTF8Sequence(Text + At, Text + Bytes.size())) {
+      unsigned Size = getNumBytesForUTF8(Text[At]);
+      auto [CodePoints, Utf16, Same] = Wide.back().Surplus;
+      Wide.push_back(
+          {At + Size,
+           {CodePoints + Size - 1, Utf16 + Size - (Size == 4 ? 2 : 1), Same}});
+    }
+}
+
+Place SourceFile::inColumns(Place Where, ColumnUnit Unit) const {
+  auto WidthBefore = [&](unsigned Offset) {
+    auto After = partition_point(
+        Wide, [&](const WideCharacter &Each) { return Each.End <= Offset; });
+    return Offset - std::prev(After)->Surplus[to_underlying(Unit)];
+  };
+  auto Convert = [&](unsigned Line, unsigned &Column) {
+    unsigned Start = offsetOf(Line);
+    Column = 1 +
+             WidthBefore(std::min<unsigned>(offsetOf(Line, Column),
+                                            Start + line(Line).size())) -
+             WidthBefore(Start);
+  };
+  Convert(Where.Line, Where.Column);
+  Convert(Where.EndLine, Where.EndColumn);
+  return Where;
 }
 
 StringRef SourceFile::text(const Place &Where) const {

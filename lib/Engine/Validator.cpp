@@ -4,6 +4,7 @@
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <set>
 
 using namespace llvm;
 
@@ -122,6 +123,54 @@ Trial Validator::repeat(const Trial &Earlier, const Workspace &After) {
   return std::move(runTrials(Same, After).front());
 }
 
+/// Bisection would parse the unit several times for each culprit. Most stand
+/// alone on a line with an error, which goes when they do.
+void Validator::dropCulpritsOnErrorLines(const Trial &Broken,
+                                         ArrayRef<std::vector<Edit>> Groups,
+                                         Applier Apply, ValidEdits &Result) {
+  using Line = std::pair<std::string, unsigned>;
+  // Lines are those of the disk, since each set of edits moves them otherwise.
+  auto ErrorsIn = [](const Trial &Tried, const Workspace &Files) {
+    std::map<Line, std::string> Errors;
+    for (const auto &[At, Message] : Tried.Result.Parse.ErrorsByLine)
+      Errors.try_emplace({At.first, Files.lineBeforeEdits(At.first, At.second)},
+                         Message);
+    return Errors;
+  };
+  std::map<Line, std::string> Errors = ErrorsIn(Broken, Result.Files);
+  if (Errors.size() < 2)
+    return;
+  std::map<Line, std::set<size_t>> OnLine;
+  for (size_t Index : Result.Kept)
+    for (const Edit &Change : Groups[Index])
+      OnLine[{Change.File,
+              Before.lineBeforeEdits(
+                  Change.File, Before.get(Change.File).lineOf(Change.Offset))}]
+          .insert(Index);
+  std::map<size_t, Line> Suspects;
+  for (const auto &[At, Indices] : OnLine)
+    if (Indices.size() == 1 && Errors.contains(At))
+      Suspects.try_emplace(*Indices.begin(), At);
+  if (Suspects.empty())
+    return;
+
+  std::vector<size_t> Others = Result.Kept;
+  erase_if(Others, [&](size_t Index) { return Suspects.contains(Index); });
+  Workspace Without = Apply(Others);
+  Trial Again = repeat(Broken, Without);
+  if (Again.Result.Parse.hasFailed())
+    return;
+  std::map<Line, std::string> Left = ErrorsIn(Again, Without);
+  std::erase_if(Suspects,
+                [&](const auto &Each) { return Left.contains(Each.second); });
+  Trial Told{.Result = {Broken.Result.Input, {ParseStatus::Partial}}};
+  for (const auto &[Index, At] : Suspects) {
+    Told.Result.Parse.Problems = {{.Cause = Errors[At]}};
+    Result.Dropped.emplace_back(Index, Told.describeFailure());
+  }
+  erase_if(Result.Kept, [&](size_t Index) { return Suspects.contains(Index); });
+}
+
 /// Drops the first group that cannot join those before it.
 void Validator::dropFirstCulprit(Trial Broken,
                                  ArrayRef<std::vector<Edit>> Groups,
@@ -175,6 +224,8 @@ ValidEdits Validator::dropBreakingEdits(ArrayRef<std::vector<Edit>> Groups,
     // is dropped for one may have mended the next.
     size_t Tried = Result.Kept.size();
     for (Trial &Each : Result.Trials) {
+      if (Each.IsWorse && Result.Kept.size() == Tried)
+        dropCulpritsOnErrorLines(Each, Groups, Apply, Result);
       if (Each.IsWorse && Result.Kept.size() == Tried)
         dropFirstCulprit(Each, Groups, Apply, Result);
       while (Each.IsWorse && !Result.Kept.empty()) {

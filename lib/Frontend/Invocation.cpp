@@ -1,5 +1,6 @@
 #include "Invocation.h"
 #include "EmbeddedHeaders.h"
+#include "HeaderMaps.h"
 #include "floatclean/Project/FlagWriter.h"
 #include "floatclean/Support/Paths.h"
 #include "clang/Basic/TargetInfo.h"
@@ -186,6 +187,8 @@ Arguments driverArguments(const Job &TheJob) {
             Source.Cuda ? Source.Cuda->IncludeDirs
                         : Arguments{(EmbeddedRoot + "/cuda").str()},
             Args);
+  for (const HeaderMapFile &Map : headerMapsOf(Flags))
+    append_values(Args, Map.Flag.str(), Map.Path);
   append_range(Args, clangPreprocessorFlags(TheJob));
   if (isOfferedHip(Source))
     addEach("-idirafter", {HipLibraryStandIns.str()}, Args);

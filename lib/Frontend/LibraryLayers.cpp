@@ -80,6 +80,7 @@ private:
     append_range(Missing, std::exchange(Left.IncludeDirs, {}));
     if (!KeepSystemDirs)
       append_range(Missing, std::exchange(Left.SystemIncludeDirs, {}));
+    Left.QuotedHeaders = Left.AngledHeaders = {};
     erase_if(Left.Macros, std::not_fn(configuresLibrary));
     return {expectedToOptional(makeInvocation(Plain)).value_or(nullptr),
             Missing};

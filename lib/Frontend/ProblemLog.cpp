@@ -150,10 +150,14 @@ void ProblemLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                           Info.getID() < diag::DIAG_START_PARSE;
   if (!FromPreprocessor && Level != DiagnosticsEngine::Fatal)
     LocalErrors.push_back(Info.getLocation());
-  if (FirstErrors.size() == MaxErrorsShown)
+  bool IsFull = FirstErrors.size() == MaxErrorsShown;
+  if (IsFull && ErrorsByLine.contains({Where.File, Where.Line}))
     return;
   llvm::SmallString<128> Message;
   Info.FormatDiagnostic(Message);
+  ErrorsByLine.try_emplace({Where.File, Where.Line}, Message.str());
+  if (IsFull)
+    return;
   std::string Help =
       Source.IsHeader && Source.Flags.Lang != Language::OpenCl
           ? "include what the header needs, or check it through a source file "
@@ -233,6 +237,7 @@ void ProblemLog::describeIn(ParseReport &Report) const {
     return;
   }
   Report.ErrorCount = ErrorPlaces.size();
+  Report.ErrorsByLine = ErrorsByLine;
   Report.Problems = MissingHeaders.empty() ? FirstErrors : MissingHeaders;
   Report.Status =
       Report.Problems.empty() ? ParseStatus::Complete : ParseStatus::Partial;

@@ -48,6 +48,7 @@ private:
   std::vector<ParseProblem> MissingHeaders;
   std::vector<ParseProblem> FirstErrors;
   std::vector<Place> ErrorPlaces;
+  decltype(ParseReport::ErrorsByLine) ErrorsByLine;
   std::vector<clang::SourceLocation> LocalErrors;
   bool NotesBelongToLast = false;
 };

@@ -75,7 +75,10 @@ std::optional<ParseProblem> checkIsText(const std::string &Path,
 RecordingFileSystem::RecordingFileSystem(const Workspace &Texts,
                                          const Unit &Source)
     : ProxyFileSystem(diskOverMemory(Texts, Source)), Texts(Texts),
-      Lang(Source.Flags.Lang) {}
+      Lang(Source.Flags.Lang), HeaderMaps(headerMapsOf(Source.Flags)) {
+  for (const HeaderMapFile &Map : HeaderMaps)
+    addUnrecorded(Map.Path, Map.Bytes);
+}
 
 void RecordingFileSystem::addUnrecorded(StringRef Path, StringRef Bytes) {
   Unrecorded[Path] = {

@@ -3,6 +3,7 @@
 #ifndef FLOATCLEAN_FRONTEND_RECORDINGFILESYSTEM_H
 #define FLOATCLEAN_FRONTEND_RECORDINGFILESYSTEM_H
 
+#include "HeaderMaps.h"
 #include "floatclean/Core/Job.h"
 #include "floatclean/Core/Workspace.h"
 #include "llvm/ADT/StringMap.h"
@@ -49,6 +50,7 @@ private:
 
   const Workspace &Texts;
   const Language Lang;
+  const std::vector<HeaderMapFile> HeaderMaps;
   std::map<std::string, Loaded> Read;
   std::set<std::string> Absent;
   /// From each path that exists to its real path.

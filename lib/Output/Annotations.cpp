@@ -73,11 +73,8 @@ void printGitHubAnnotations(raw_ostream &OS, ArrayRef<FileReport> Files,
     printCommand(OS, "notice", {Notice.Where.File}, IncompleteFile,
                  Notice.Text);
   for (const Finding &Found : Findings) {
-    Place Where = Found.Where;
-    const SourceFile &Source = Sources.get(Where.File);
-    Where.Column = characterColumn(Source.line(Where.Line), Where.Column);
-    Where.EndColumn =
-        characterColumn(Source.line(Where.EndLine), Where.EndColumn);
+    Place Where = Sources.get(Found.Where.File)
+                      .inColumns(Found.Where, ColumnUnit::CodePoints);
     printCommand(OS, Found.Level == Severity::Warning ? "warning" : "notice",
                  Where, Found.Check, Found.Message);
   }

@@ -61,14 +61,13 @@ Object artifactLocation(StringRef File, const Artifacts &Tree) {
   return Location;
 }
 
-Object region(const Place &Where, const Workspace &Sources) {
-  const SourceFile &Source = Sources.get(Where.File);
-  return Object{
-      {"startLine", Where.Line},
-      {"startColumn", characterColumn(Source.line(Where.Line), Where.Column)},
-      {"endLine", Where.EndLine},
-      {"endColumn",
-       characterColumn(Source.line(Where.EndLine), Where.EndColumn)}};
+Object region(const Place &InBytes, const Workspace &Sources) {
+  Place Where =
+      Sources.get(InBytes.File).inColumns(InBytes, ColumnUnit::CodePoints);
+  return Object{{"startLine", Where.Line},
+                {"startColumn", Where.Column},
+                {"endLine", Where.EndLine},
+                {"endColumn", Where.EndColumn}};
 }
 
 Object location(const Place &Where, const Artifacts &Tree) {
@@ -173,27 +172,34 @@ void printSarif(raw_ostream &OS, ArrayRef<FileReport> Files,
   Array Rules;
   for (const CheckInfo *Check : Checks)
     Rules.push_back(rule(*Check));
-  Array Results;
-  for (auto [Found, Print] : zip(Findings, fingerprintsOf(Findings, Sources)))
-    Results.push_back(result(Found, Print, Tree));
   Object Driver{{"name", "floatclean"},
                 {"semanticVersion", Version},
                 {"rules", std::move(Rules)}};
-  Object Run{{"tool", Object{{"driver", std::move(Driver)}}},
-             {"columnKind", "unicodeCodePoints"},
-             {"invocations", Array{invocation(Files, Tree)}},
-             {"results", std::move(Results)}};
-  if (Tree.StatesBase) {
-    std::string Uri = "file://" + uriOf(StringRef(Tree.Base).rtrim('/')) + '/';
-    Run["originalUriBaseIds"] = Object{{BaseId, Object{{"uri", Uri}}}};
-  }
-  Array Runs;
-  Runs.push_back(std::move(Run));
-  Object Log{{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
-                         "errata01/os/schemas/sarif-schema-2.1.0.json"},
-             {"version", "2.1.0"}};
-  Log["runs"] = std::move(Runs);
-  OS << formatv("{0:2}\n", json::Value(std::move(Log)));
+  // Streamed, since a tree of all results takes 100 KB for each.
+  json::OStream Log(OS, /*IndentSize=*/2);
+  auto PrintRun = [&] {
+    Log.attribute("columnKind", "unicodeCodePoints");
+    Log.attribute("invocations", Array{invocation(Files, Tree)});
+    if (Tree.StatesBase) {
+      std::string Uri =
+          "file://" + uriOf(StringRef(Tree.Base).rtrim('/')) + '/';
+      Log.attribute("originalUriBaseIds",
+                    Object{{BaseId, Object{{"uri", Uri}}}});
+    }
+    Log.attributeArray("results", [&] {
+      for (auto [Found, Print] :
+           zip(Findings, fingerprintsOf(Findings, Sources)))
+        Log.value(result(Found, Print, Tree));
+    });
+    Log.attribute("tool", Object{{"driver", std::move(Driver)}});
+  };
+  Log.object([&] {
+    Log.attribute("$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
+                             "errata01/os/schemas/sarif-schema-2.1.0.json");
+    Log.attributeArray("runs", [&] { Log.object(PrintRun); });
+    Log.attribute("version", "2.1.0");
+  });
+  OS << '\n';
 }
 
 } // namespace floatclean

@@ -50,17 +50,26 @@ StringRef HeaderSearch::fileAt(StringRef Dir, StringRef Name) {
   return Entry->second;
 }
 
-StringRef HeaderSearch::resolve(const IncludeLine &Line, StringRef FromDir,
-                                const CompileFlags &Flags) {
-  StringRef File = Line.Angled ? "" : fileAt(FromDir, Line.Name);
-  auto Search = [&](ArrayRef<std::string> Dirs) {
-    while (File.empty() && !Dirs.empty())
-      File = fileAt(Dirs.consume_front(), Line.Name);
-  };
+StringRef HeaderSearch::folderOf(const IncludeLine &Line,
+                                 const CompileFlags &Flags, Indexes &Known) {
+  SmallVector<StringRef> Dirs;
   if (!Line.Angled)
-    Search(Flags.QuoteIncludeDirs);
-  Search(Flags.IncludeDirs);
-  Search(Flags.SystemIncludeDirs);
+    Dirs = Known.Quoted.candidates(Flags.QuoteIncludeDirs, Line.Name);
+  Dirs.append(Known.Angled.candidates(Flags.IncludeDirs, Line.Name));
+  for (StringRef Dir : Dirs)
+    if (!fileAt(Dir, Line.Name).empty())
+      return Dir;
+  return "";
+}
+
+StringRef HeaderSearch::resolve(const IncludeLine &Line, StringRef FromDir,
+                                const CompileFlags &Flags, Indexes &Known) {
+  StringRef File = Line.Angled ? "" : fileAt(FromDir, Line.Name);
+  if (StringRef Dir = File.empty() ? folderOf(Line, Flags, Known) : "";
+      !Dir.empty())
+    return fileAt(Dir, Line.Name);
+  for (ArrayRef Dirs = Flags.SystemIncludeDirs; File.empty() && !Dirs.empty();)
+    File = fileAt(Dirs.consume_front(), Line.Name);
   return File;
 }
 
@@ -136,10 +145,11 @@ std::vector<StringRef> HeaderSearch::follow(Unit &Source, bool MayGuess,
                                             bool WithConditional) {
   std::vector<StringRef> Files;
   StringSet<> Seen = {Source.File};
+  Indexes Known;
   auto Visit = [&](const IncludeLine &Line, StringRef From) {
     if (Line.Conditional && !WithConditional)
       return;
-    StringRef File = resolve(Line, parent_path(From), Source.Flags);
+    StringRef File = resolve(Line, parent_path(From), Source.Flags, Known);
     if (File.empty() && MayGuess)
       File = guess(Line, From, Source);
     if (!File.empty() && isWithin(File, Tree.Root) && Seen.insert(File).second)
@@ -162,18 +172,33 @@ std::vector<StringRef> HeaderSearch::includedFiles(const Unit &Source) {
 }
 
 void HeaderSearch::completeFlags(Unit &Source) {
-  follow(Source, /*MayGuess=*/true);
+  std::vector<StringRef> Files = filesOf(Source, /*WithConditional=*/true);
+  CompileFlags &Flags = Source.Flags;
+  if (Flags.QuoteIncludeDirs.size() + Flags.IncludeDirs.size() <=
+      FolderIndex::FewFolders)
+    return;
+  Indexes Known;
+  for (StringRef File : Files)
+    for (const IncludeLine &Line : Scans.of(File).Includes)
+      // Clang moves a folder that is also a system folder to the end.
+      if (StringRef Dir = folderOf(Line, Flags, Known);
+          isWithin(Dir, Tree.Root) &&
+          !is_contained(Flags.SystemIncludeDirs, Dir) &&
+          !sys::path::is_absolute(Line.Name))
+        (Line.Angled ? Flags.AngledHeaders : Flags.QuotedHeaders)[Line.Name] =
+            Dir;
 }
 
 PyTorchUse HeaderSearch::pyTorchUse(const Unit &Source) {
   PyTorchUse Use;
+  Indexes Known;
   Unit Copy = Source;
   auto Note = [&](StringRef From, bool WithConditional) {
     for (const IncludeLine &Line : Scans.of(From).Includes) {
       bool IsPyTorch = isPyTorchHeader(Line.Name);
       if (!IsPyTorch && !Line.Name.starts_with("pybind11/"))
         continue;
-      StringRef File = resolve(Line, parent_path(From), Source.Flags);
+      StringRef File = resolve(Line, parent_path(From), Source.Flags, Known);
       Use.MissesHeader |= File.empty() && !isInstalled(Line.Name, Source);
       // A project may have a folder `torch` of its own.
       if (IsPyTorch &&
@@ -190,10 +215,10 @@ PyTorchUse HeaderSearch::pyTorchUse(const Unit &Source) {
     if (!Use.Possible && !Use.MissesHeader)
       return Use;
   }
-  Use.FindsPyTorch =
-      isInstalled(PyTorchLandmark, Source) ||
-      !resolve({PyTorchLandmark.str(), /*Angled=*/true}, "", Source.Flags)
-           .empty();
+  Use.FindsPyTorch = isInstalled(PyTorchLandmark, Source) ||
+                     !resolve({PyTorchLandmark.str(), /*Angled=*/true}, "",
+                              Source.Flags, Known)
+                          .empty();
   return Use;
 }
 
@@ -217,6 +242,7 @@ bool HeaderSearch::needsCxx20(Unit Source) {
 
 VendorUse HeaderSearch::vendorUse(Unit Source) {
   VendorUse Use;
+  Indexes Known;
   bool HasHipByDefault = false, TestsForCuda = false;
   for (bool WithConditional : {true, false}) {
     for (StringRef File : filesOf(Source, WithConditional)) {
@@ -231,7 +257,8 @@ VendorUse HeaderSearch::vendorUse(Unit Source) {
         if (!IsHip && !IsCuda)
           continue;
         // A project may have a folder `hip` of its own.
-        if (StringRef Own = resolve(Line, parent_path(File), Source.Flags);
+        if (StringRef Own =
+                resolve(Line, parent_path(File), Source.Flags, Known);
             !Own.empty() && isWithin(Own, Tree.Root) &&
             !Line.Name.starts_with("hip/hip_"))
           continue;

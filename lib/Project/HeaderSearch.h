@@ -5,6 +5,7 @@
 #define FLOATCLEAN_LIB_PROJECT_HEADERSEARCH_H
 
 #include "FileTree.h"
+#include "FolderIndex.h"
 #include "SourceScan.h"
 #include "floatclean/Core/Job.h"
 
@@ -63,12 +64,19 @@ private:
     std::string Dir;
   };
 
+  struct Indexes {
+    FolderIndex Quoted, Angled;
+  };
+
   std::vector<llvm::StringRef> follow(Unit &Source, bool MayGuess,
                                       bool WithConditional = true);
   /// The unit's own file, and those that it seems to include.
   std::vector<llvm::StringRef> filesOf(Unit &Source, bool WithConditional);
   llvm::StringRef resolve(const IncludeLine &Line, llvm::StringRef FromDir,
-                          const CompileFlags &Flags);
+                          const CompileFlags &Flags, Indexes &Known);
+  /// The folder of the flags in which the header is found, but for `-isystem`.
+  llvm::StringRef folderOf(const IncludeLine &Line, const CompileFlags &Flags,
+                           Indexes &Known);
   llvm::StringRef guess(const IncludeLine &Line, llvm::StringRef From,
                         Unit &Source);
   Candidate findNearby(llvm::StringRef Name, llvm::StringRef FromDir);

@@ -49,10 +49,4 @@ bool isUtf16(StringRef Bytes) {
           !Start.contains(StringRef("\0\0", 2)));
 }
 
-unsigned characterColumn(StringRef Line, unsigned ByteColumn) {
-  StringRef Before = withoutByteOrderMark(Line.take_front(ByteColumn - 1));
-  return 1 +
-         count_if(validUtf8(Before), [](char C) { return (C & 0xC0) != 0x80; });
-}
-
 } // namespace floatclean

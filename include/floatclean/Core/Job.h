@@ -65,6 +65,10 @@ struct CompileFlags {
   /// Whether the unit names PyTorch's headers and they are not installed, so
   /// that built-in declarations stand in. No compiler can use those.
   bool LacksPyTorch = false;
+  /// If there are very many folders: the one that has each header which the
+  /// unit seems to include in quotes, and in angle brackets. It only saves
+  /// searching.
+  std::map<std::string, std::string> QuotedHeaders, AngledHeaders;
 
   /// The architecture that the source and the optimiser see.
   GpuArch virtualFor(const GpuArch &Real) const {

@@ -7,6 +7,7 @@
 #include "floatclean/Core/Place.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <cstdint>
+#include <map>
 #include <vector>
 
 namespace floatclean {
@@ -65,6 +66,8 @@ struct ParseReport {
   bool HasOnlyHostErrors = false;
   /// The user's kernels that were not compiled as such, sorted by place.
   std::vector<ParseProblem> SkippedKernels;
+  /// The first error of each line that has any, by file and line.
+  std::map<std::pair<std::string, unsigned>, std::string> ErrorsByLine;
 
   bool isComplete() const { return Status == ParseStatus::Complete; }
   /// Enough for the checks. What rewrites host code needs `isComplete`.

@@ -9,6 +9,9 @@ namespace floatclean {
 /// By its extension.
 bool isOpenClFile(llvm::StringRef Path);
 
+/// What code hosts and editors count columns in.
+enum class ColumnUnit { CodePoints, Utf16, Bytes };
+
 /// Bytes with an index of their lines, which are counted as Clang counts them.
 /// Positions beyond the text are clamped to it.
 class SourceFile {
@@ -27,14 +30,27 @@ public:
   llvm::StringRef line(unsigned Number) const;
   unsigned offsetOf(unsigned Line, unsigned Column = 1) const;
   unsigned lineOf(unsigned Offset) const;
+  /// `Where` with its columns in another unit. A byte order mark has no width,
+  /// and a byte that is not UTF-8 is one character.
+  Place inColumns(Place Where, ColumnUnit Unit) const;
   /// The span that `Change` replaces.
   Place placeOf(const Edit &Change) const;
 
 private:
+  /// A character of several bytes.
+  struct WideCharacter {
+    unsigned End = 0;
+    /// By `ColumnUnit`: how many more bytes than columns there are up to `End`.
+    std::array<unsigned, 3> Surplus{};
+  };
+
+  void findWideCharacters();
+
   std::string Bytes;
   std::optional<std::string> Unwrapped;
   uint64_t Hash;
   std::vector<unsigned> LineStarts;
+  std::vector<WideCharacter> Wide;
 };
 
 } // namespace floatclean

@@ -77,6 +77,9 @@ private:
   std::vector<Trial> runTrials(llvm::ArrayRef<Probe> Probes,
                                const Workspace &After);
   Trial repeat(const Trial &Earlier, const Workspace &After);
+  void dropCulpritsOnErrorLines(const Trial &Broken,
+                                llvm::ArrayRef<std::vector<Edit>> Groups,
+                                Applier Apply, ValidEdits &Result);
   void dropFirstCulprit(Trial Broken, llvm::ArrayRef<std::vector<Edit>> Groups,
                         Applier Apply, ValidEdits &Result);
 

@@ -28,9 +28,6 @@ llvm::StringRef withoutByteOrderMark(llvm::StringRef Text);
 /// Judged by a byte order mark, or else by the high bytes of ASCII.
 bool isUtf16(llvm::StringRef Bytes);
 
-/// A column as code hosts count it: in characters, without a byte order mark.
-unsigned characterColumn(llvm::StringRef Line, unsigned ByteColumn);
-
 } // namespace floatclean
 
 #endif
