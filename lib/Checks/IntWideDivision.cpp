@@ -17,9 +17,9 @@ If the sizes fit in 32 bits, give the index and the divisor that type; a templat
 parameter can choose it at the launch. If they do not fit, give the grid an axis
 for each coordinate, so that nothing is divided.
 
-On an H100, a loop of divisions ran 2.5 times faster in 32 bits, and a kernel
+On an H100, a loop of divisions ran 2.3 times faster in 32 bits, and a kernel
 that waits for memory gained nothing. Indices that really need 64 bits made that
-loop another 3.5 times slower.
+loop another 3.4 times slower.
 
 The check reports only a thread's index that is divided by a size which is the
 same for all threads. It leaves constant divisors, data and hashes alone. There
