@@ -35,7 +35,7 @@ set(archives
   LLVMDebugInfoPDB LLVMDebugInfoCodeView LLVMDebugInfoMSF LLVMDebugInfoBTF
   LLVMDebugInfoDWARF LLVMObject LLVMTextAPI LLVMMCParser LLVMIRReader LLVMAsmParser
   LLVMBitReader LLVMCore LLVMRemarks LLVMBitstreamReader LLVMMC
-  LLVMDebugInfoDWARFLowLevel LLVMBinaryFormat LLVMTargetParser LLVMSupport LLVMDemangle)
+  LLVMDebugInfoDWARFLowLevel LLVMBinaryFormat LLVMTargetParser LLVMSupportLSP LLVMSupport LLVMDemangle)
 list(TRANSFORM archives REPLACE "(.+)" "${LLVM_LIBRARY_DIR}/lib\\1.a")
 
 find_package(Threads REQUIRED)

@@ -69,6 +69,9 @@ if (
 if cuda12 := os.environ.get("FLOATCLEAN_TEST_CUDA12"):
     config.available_features.add("cuda12")
     config.substitutions.append(("%cuda12", cuda12))
+if neovim := os.environ.get("FLOATCLEAN_TEST_NEOVIM"):
+    config.available_features.add("neovim")
+    config.substitutions.append(("%nvim", neovim))
 if rocm := os.environ.get("FLOATCLEAN_TEST_ROCM"):
     config.available_features.add("rocm")
     config.substitutions.append(("%rocm", rocm))

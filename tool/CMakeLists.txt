@@ -8,13 +8,14 @@ add_executable(floatclean
   Main.cpp
   Migrate.cpp
   Report.cpp
+  Server.cpp
   Tune.cpp
   Verify.cpp)
 target_precompile_headers(floatclean REUSE_FROM floatclean_pch_Support)
 set_source_files_properties(Command.cpp PROPERTIES
   COMPILE_DEFINITIONS FLOATCLEAN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(floatclean PRIVATE
-  floatcleanOutput floatclean_llvm)
+  floatcleanServer floatclean_llvm)
 # Cached results are keyed by it.
 target_link_options(floatclean PRIVATE -Wl,--build-id=sha1)
 # Each worker starts the program anew, which takes twice as long if Clang's

@@ -4,21 +4,17 @@
 #include "CheckOptions.h"
 #include "floatclean/Output/CodeHosts.h"
 #include "floatclean/Output/Messages.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace floatclean {
 
 static Expected<CheckRequest> requestFrom(const CheckCommandOptions &Options) {
-  CheckRequest Request{
-      .Filter = {join(Options.Checks, ","),
-                 Options.IgnoreFolded.getNumOccurrences()
-                     ? std::optional(Options.IgnoreFolded.getValue())
-                     : std::nullopt},
-      .UnsafeFixes = Options.UnsafeFixes,
-      .ExportFixes = !Options.ExportFixes.empty(),
-      .WriteBaseline = Options.WriteBaseline};
+  CheckRequest Request{.UnsafeFixes = Options.UnsafeFixes,
+                       .ExportFixes = !Options.ExportFixes.empty(),
+                       .WriteBaseline = Options.WriteBaseline};
+  if (Error Invalid = Options.filter().moveInto(Request.Filter))
+    return Invalid;
   if (Options.Diff)
     Request.Fixing = FixMode::Preview;
   else if (Options.Fix)

@@ -6,6 +6,25 @@ using namespace llvm;
 
 namespace floatclean {
 
+FilterOptions::FilterOptions()
+    : Choosing("Choosing findings"),
+      Checks(
+          "checks", cl::cat(Choosing), cl::value_desc("GLOBS"),
+          cl::desc("Which checks to report, as in 'fp64-*,-fp64-promotion'")),
+      IgnoreFolded("ignore-folded", cl::cat(Choosing),
+                   cl::desc("Leave out FP64 that the compiler optimises away")),
+      BaselineFile("baseline", cl::cat(Choosing), cl::value_desc("FILE"),
+                   cl::desc("Report only findings that FILE does not list")) {}
+
+Expected<FindingFilter> FilterOptions::filter() const {
+  FindingFilter Filter{join(Checks, ",")};
+  if (IgnoreFolded.getNumOccurrences())
+    Filter.IgnoreFolded = IgnoreFolded.getValue();
+  if (Error Invalid = CheckSelection(Filter.Checks).validate())
+    return Invalid;
+  return Filter;
+}
+
 CheckCommandOptions::CheckCommandOptions()
     : Fixing("Fixing"),
       Fix("fix", cl::cat(Fixing), cl::desc("Apply the safe fixes")),
@@ -16,17 +35,9 @@ CheckCommandOptions::CheckCommandOptions()
            cl::desc("Print the fixes as a patch, and change no file")),
       ExportFixes("export-fixes", cl::cat(Fixing), cl::value_desc("FILE"),
                   cl::desc("Write the fixes for clang-apply-replacements")),
-      Choosing("Choosing findings"),
-      Checks(
-          "checks", cl::cat(Choosing), cl::value_desc("GLOBS"),
-          cl::desc("Which checks to report, as in 'fp64-*,-fp64-promotion'")),
-      IgnoreFolded("ignore-folded", cl::cat(Choosing),
-                   cl::desc("Leave out FP64 that the compiler optimises away")),
       ChangedSince(
           "changed-since", cl::cat(Choosing), cl::value_desc("REV"),
           cl::desc("Report only on lines changed since a git revision")),
-      BaselineFile("baseline", cl::cat(Choosing), cl::value_desc("FILE"),
-                   cl::desc("Report only findings that FILE does not list")),
       WriteBaseline("write-baseline", cl::cat(Choosing), cl::value_desc("FILE"),
                     cl::desc("List the present findings in FILE")),
       ShardText("shard", cl::cat(Choosing), cl::value_desc("I/N"),
@@ -80,7 +91,7 @@ Error CheckCommandOptions::read(const CommandLine &Line) {
       Format != OutputFormat::Json)
     return createStringError(
         "--diff prints a patch; send this --format to a file with --output");
-  return CheckSelection(join(Checks, ",")).validate();
+  return Error::success();
 }
 
 } // namespace floatclean

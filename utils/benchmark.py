@@ -18,6 +18,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+from lsp_client import Client
+
 TIDY_CHECKS = "-*,clang-diagnostic-double-promotion,performance-type-promotion-in-math-fn"
 STANDARD_HEADERS = [
     ["cstdio", "cmath", "vector"],
@@ -121,6 +123,18 @@ class Bench:
             costs.append(measure(self.command("check", unit), folder))
         return median(costs)
 
+    def milliseconds_in_editor(self, folder: Path, file: Path) -> float:
+        """From an edit to the first diagnostics, once the file has been open for a moment."""
+        server = Client(self.command("server"), folder)
+        text, times = file.read_text(errors="replace"), []
+        for count in range(8):
+            start = time.monotonic()
+            server.edit(file, f"{text}// edit {count}\n")
+            server.diagnostics(file)
+            times.append(time.monotonic() - start)
+        server.stop()
+        return 1000 * statistics.median(times[3:])
+
     def findings(self, folder: Path, *words: str) -> bytes:
         command = self.command("check", "--format=json", *words)
         return subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout
@@ -149,6 +163,9 @@ class Bench:
                 "its source",
                 median(sources[unit] for unit in headers),
             )
+        for kind, files in {"source": [*map(Path, sample)], "header": headers.values()}.items():
+            times = sorted(round(self.milliseconds_in_editor(folder, file)) for file in files)
+            print(f"the server, after an edit of a {kind}: {times} ms", flush=True)
         if self.findings(folder, *sample) != self.findings(folder, "--no-cache", *sample):
             sys.exit("the findings differ without the cache")
 

@@ -167,6 +167,13 @@ want_rocm() {
   fi
 }
 
+# Debian's Neovim is too old for the set-up that the manual gives.
+want_neovim() {
+  [[ -x $tools/neovim/bin/nvim ]] || conda_install neovim 'nvim>=0.11' ||
+    { say "the test with Neovim is skipped: it needs micromamba" && return; }
+  export FLOATCLEAN_TEST_NEOVIM=$tools/neovim/bin/nvim
+}
+
 # PoCL runs OpenCL kernels on the CPU.
 want_pocl() {
   [[ -n ${FLOATCLEAN_TEST_POCL:-} ]] && return

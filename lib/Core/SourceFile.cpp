@@ -27,7 +27,7 @@ SourceFile::SourceFile(std::string Content, StringRef Path)
 
 void SourceFile::findWideCharacters() {
   unsigned Mark = Bytes.size() - withoutByteOrderMark(Bytes).size();
-  Wide = {{}, {Mark, {Mark, Mark, Mark}}};
+  Wide = {{}, {Mark, {Mark, Mark ? Mark - 1 : 0, 0}}};
   const auto *Text = reinterpret_cast<const UTF8 *>(Bytes.data());
   for (unsigned At = Mark; At < Bytes.size(); ++At)
     if (Text[At] >= 0x80 &&

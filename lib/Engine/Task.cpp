@@ -176,7 +176,8 @@ obtainResults(ArrayRef<Job> Jobs, const Task &TheTask, const Workspace &Files,
     Cache.store(Jobs[Index], Output);
     Finish(Index, std::move(Output));
   });
-  pruneCache(Run.CacheDir);
+  if (Run.PrunesCache)
+    pruneCache(Run.CacheDir);
   return Results;
 }
 

@@ -92,6 +92,7 @@ std::vector<Finding> FixPlanner::chooseFixes() {
     const std::optional<Fix> &TheFix = Found.SuggestedFix;
     if (!TheFix || TheFix->Edits.empty() || !Input.selects(Found.Where.File) ||
         !(TheFix->isSafe() || Options.Unsafe) ||
+        (Options.Only && Options.Only != std::pair(Found.Where, Found.Check)) ||
         Dropped.contains(keyOf(Found, Plan.Sources)))
       continue;
     if (std::string Reason = whyUnfixable(Found); !Reason.empty())

@@ -115,12 +115,15 @@ const DatabaseEntry *CompileDatabase::nearestEntry(StringRef File,
   return nullptr;
 }
 
+std::string CompileDatabases::pathOf(StringRef Name) {
+  std::string Path = joinPath(realPath("."), Name);
+  return sys::fs::is_directory(Path) ? joinPath(Path, DatabaseName) : Path;
+}
+
 Expected<CompileDatabase &> CompileDatabases::named(StringRef Name) {
   if (auto Found = Loaded.find(Name); Found != Loaded.end())
     return Found->second;
-  std::string Path = joinPath(realPath("."), Name);
-  if (sys::fs::is_directory(Path))
-    Path = joinPath(Path, DatabaseName);
+  std::string Path = pathOf(Name);
   if (!sys::fs::is_regular_file(Path))
     return createStringError(
         "there is no compile database at '" + displayPath(Path) +

@@ -47,6 +47,8 @@ class CompileDatabases {
 public:
   /// `-p`: a database, or a folder that must hold one.
   llvm::Expected<CompileDatabase &> named(llvm::StringRef Path);
+  /// The file that `named` reads.
+  static std::string pathOf(llvm::StringRef Name);
 
   /// The paths of the databases in `Dir` and in its build folders.
   llvm::ArrayRef<std::string> candidatesIn(llvm::StringRef Dir);

@@ -284,7 +284,8 @@ bool HeaderSearch::needsCuda(Unit Source) {
   return any_of(Files,
                 [&](StringRef File) {
                   return Scans.of(File).NeedsCuda ||
-                         (!Macros.empty() && scanFile(File, Macros).NeedsCuda);
+                         (!Macros.empty() &&
+                          Scans.scanAgain(File, Macros).NeedsCuda);
                 }) &&
          none_of(filesOf(Source, /*WithConditional=*/true),
                  [&](StringRef File) { return Scans.of(File).DefinesSpaces; });

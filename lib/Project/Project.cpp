@@ -54,13 +54,14 @@ private:
   }
 
   Error enter(StringRef Path) {
-    sys::fs::file_status Status;
-    if (std::error_code Missing = sys::fs::status(Path, Status))
-      return createFileError(Path, Missing);
+    std::string Real = realPath(Path);
+    sys::fs::file_status Status(sys::fs::file_type::regular_file);
+    if (!Context.Options.Unsaved.contains(Real))
+      if (std::error_code Missing = sys::fs::status(Path, Status))
+        return createFileError(Path, Missing);
     bool IsFolder = sys::fs::is_directory(Status);
     if (!IsFolder && !sys::fs::is_regular_file(Status))
       return createStringError("'" + Path + "' is neither a file nor a folder");
-    std::string Real = realPath(Path);
     StringRef Dir = IsFolder ? StringRef(Real) : sys::path::parent_path(Real);
     std::string &Root = Roots[Dir];
     if (Root.empty())

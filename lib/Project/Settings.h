@@ -50,13 +50,13 @@ public:
   /// From `Dir` or the nearest folder above it; the defaults if there are none.
   llvm::Expected<const Settings &> nearest(llvm::StringRef Dir);
 
+  /// The path of the settings in `Dir`; empty if there are none.
+  std::string findIn(llvm::StringRef Dir);
+
   /// About files that hold settings, but under a name that is not read.
   std::set<std::string> Remarks;
 
 private:
-  /// The path of the settings in `Dir`; empty if there are none.
-  std::string findIn(llvm::StringRef Dir);
-
   llvm::ArrayRef<std::string> CheckNames;
   llvm::StringMap<std::shared_ptr<const Settings>> ByFolder;
 };

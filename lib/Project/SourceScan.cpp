@@ -173,16 +173,8 @@ SourceScan scanSource(StringRef Text, ArrayRef<std::string> MoreDeviceWords) {
   return Scanner(Text, MoreDeviceWords).run();
 }
 
-SourceScan scanFile(StringRef Path, ArrayRef<std::string> MoreDeviceWords) {
-  sys::fs::file_status Status;
-  if (sys::fs::status(Path, Status) || !sys::fs::is_regular_file(Status))
-    return {};
-  if (Status.getSize() > MaxScannedBytes)
-    return {.Defect = "is too large"};
-  auto File = MemoryBuffer::getFile(Path);
-  if (!File)
-    return {.SaysGlobal = true};
-  StringRef Text = (*File)->getBuffer();
+static SourceScan scanContent(StringRef Path, StringRef Text,
+                              ArrayRef<std::string> MoreDeviceWords) {
   if (fileKind(Path) == FileKind::OpenClSource && !isUtf16(Text)) {
     // Common Lisp has the same extension.
     if (StringRef Start = Text.ltrim();
@@ -201,10 +193,25 @@ SourceScan scanFile(StringRef Path, ArrayRef<std::string> MoreDeviceWords) {
   return Scan;
 }
 
+SourceScan SourceScans::scanAgain(StringRef Path,
+                                  ArrayRef<std::string> MoreDeviceWords) const {
+  if (auto Buffer = Unsaved.find(Path.str()); Buffer != Unsaved.end())
+    return scanContent(Path, Buffer->second, MoreDeviceWords);
+  sys::fs::file_status Status;
+  if (sys::fs::status(Path, Status) || !sys::fs::is_regular_file(Status))
+    return {};
+  if (Status.getSize() > MaxScannedBytes)
+    return {.Defect = "is too large"};
+  auto File = MemoryBuffer::getFile(Path);
+  if (!File)
+    return {.SaysGlobal = true};
+  return scanContent(Path, (*File)->getBuffer(), MoreDeviceWords);
+}
+
 const SourceScan &SourceScans::of(StringRef Path) {
   auto [Entry, IsNew] = Scans.try_emplace(Path);
   if (IsNew)
-    Entry->second = scanFile(Path);
+    Entry->second = scanAgain(Path, {});
   return Entry->second;
 }
 

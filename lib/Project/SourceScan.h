@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
+#include <map>
 #include <string>
 #include <vector>
 
@@ -57,17 +58,20 @@ struct SourceScan {
 SourceScan scanSource(llvm::StringRef Text,
                       llvm::ArrayRef<std::string> MoreDeviceWords = {});
 
-/// A file that cannot be read is taken to hold kernels, so that it gets parsed,
-/// which fails and says why.
-SourceScan scanFile(llvm::StringRef Path,
-                    llvm::ArrayRef<std::string> MoreDeviceWords = {});
-
-/// Reads each file once.
 class SourceScans {
 public:
+  /// `Unsaved` is as in `ProjectOptions`, and must outlive this.
+  explicit SourceScans(const std::map<std::string, std::string> &Unsaved)
+      : Unsaved(Unsaved) {}
+
+  /// Reads each file once. One that cannot be read is taken to hold kernels, so
+  /// that it gets parsed, which fails and says why.
   const SourceScan &of(llvm::StringRef Path);
+  SourceScan scanAgain(llvm::StringRef Path,
+                       llvm::ArrayRef<std::string> MoreDeviceWords) const;
 
 private:
+  const std::map<std::string, std::string> &Unsaved;
   llvm::StringMap<SourceScan> Scans;
 };
 

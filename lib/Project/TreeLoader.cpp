@@ -227,7 +227,8 @@ bool TreeLoader::mayHoldDeviceCode(const Unit &Header) {
   std::vector<std::string> Macros = Scan.DeviceMacros;
   for (StringRef File : Headers.includedFiles(Header))
     append_range(Macros, Context.Scans.of(File).DeviceMacros);
-  return !Macros.empty() && scanFile(Header.File, Macros).SaysDevice;
+  return !Macros.empty() &&
+         Context.Scans.scanAgain(Header.File, Macros).SaysDevice;
 }
 
 Error TreeLoader::addLevels(const std::string &File, Project &Result) {
@@ -304,9 +305,9 @@ static std::string nameFirstOf(ArrayRef<StringRef> Files) {
   return Text;
 }
 
-void TreeLoader::remarkOnUncheckedFiles() {
+void TreeLoader::remarkOnUncheckedFiles(Project &Result) {
   if (!WithQuotedKernels.empty())
-    Context.Remarks.insert(
+    Result.SkippedCode.push_back(
         formatv("the OpenCL kernels in the strings of {0} were skipped; move "
                 "them to a .cl file to have them checked",
                 nameFirstOf(WithQuotedKernels)));
@@ -316,10 +317,11 @@ void TreeLoader::remarkOnUncheckedFiles() {
                 "'-- -x cu' or '-- -x hip'",
                 nameFirstOf(NamedForHost)));
   if (!BuiltForHost.empty())
-    Context.Remarks.insert(formatv(
+    Result.SkippedCode.push_back(formatv(
         "the device code in {0} was skipped, since it is built as C or C++; "
         "give a build for the GPU with -p, or add '-- -x cu'",
         nameFirstOf(BuiltForHost)));
+  Context.Remarks.insert(Result.SkippedCode.begin(), Result.SkippedCode.end());
 }
 
 void TreeLoader::remarkOnBorrowedFlags(const Project &Result) {
@@ -356,7 +358,7 @@ Error TreeLoader::addTo(Project &Result) {
       if (!Found.Listed)
         Result.UnlistedFiles.emplace(File);
   remarkOnBorrowedFlags(Result);
-  remarkOnUncheckedFiles();
+  remarkOnUncheckedFiles(Result);
   Error Failure = addIncludedFiles(Result);
   Context.Remarks.merge(Tree.Git.Remarks);
   return Failure;

@@ -50,7 +50,7 @@ private:
   llvm::Error addSelected(const std::string &File, Project &Result);
   llvm::Error addIncludedFiles(Project &Result);
   void remarkOnBorrowedFlags(const Project &Result);
-  void remarkOnUncheckedFiles();
+  void remarkOnUncheckedFiles(Project &Result);
 
   LoadContext &Context;
   FileTree Tree;

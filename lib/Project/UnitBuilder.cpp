@@ -16,7 +16,7 @@ namespace floatclean {
 
 LoadContext::LoadContext(const ProjectOptions &Options)
     : Options(Options), CurrentDir(realPath(".")),
-      AllSettings(Options.CheckNames) {}
+      AllSettings(Options.CheckNames), Scans(Options.Unsaved) {}
 
 /// Builds name the toolkit's headers among their own. Left there, they would
 /// count as the user's code, or mix with those of the toolkit in use.

@@ -210,7 +210,10 @@ ProcessResult Child::wait() {
     bool IsEnding = Out.ours() < 0 && Err.ours() < 0;
     if (IsEnding)
       Pause = std::min<std::chrono::microseconds>(2 * Pause, Tick);
-    exchangeData(IsEnding ? Pause : Tick);
+    // A newer edit in an editor waits for the cancelled job.
+    std::chrono::microseconds Longest =
+        Options.Stop.stop_possible() ? 5ms : Tick;
+    exchangeData(IsEnding ? Pause : Longest);
 
     std::optional<Ending> Reason;
     auto Now = std::chrono::steady_clock::now();

@@ -30,8 +30,8 @@ public:
   llvm::StringRef line(unsigned Number) const;
   unsigned offsetOf(unsigned Line, unsigned Column = 1) const;
   unsigned lineOf(unsigned Offset) const;
-  /// `Where` with its columns in another unit. A byte order mark has no width,
-  /// and a byte that is not UTF-8 is one character.
+  /// `Where` with its columns in another unit. A byte that is not UTF-8 is one
+  /// character. A byte order mark is no code point, since code hosts hide it.
   Place inColumns(Place Where, ColumnUnit Unit) const;
   /// The span that `Change` replaces.
   Place placeOf(const Edit &Change) const;

@@ -15,6 +15,8 @@ struct FixOptions {
   bool Unsafe = false;
   /// Take only fixes that do not overlap, so that all refer to today's text.
   bool OneRound = false;
+  /// Take only the fix of the finding with this place and check.
+  std::optional<std::pair<Place, std::string>> Only;
 };
 
 /// A finding's check, file, function, line and text, which stay the same from

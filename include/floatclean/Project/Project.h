@@ -32,6 +32,8 @@ struct ProjectOptions {
   /// The headers that the front end provides. No namesake in the project is
   /// taken for one of them.
   std::vector<std::string> BuiltinHeaders;
+  /// Texts that stand for their files, by real path. The files need not exist.
+  std::map<std::string, std::string> Unsaved;
 };
 
 struct Project {
@@ -58,6 +60,8 @@ struct Project {
   std::map<std::string, std::vector<std::string>> Includers;
   /// Things to tell the user that do not stop the run.
   std::vector<std::string> Remarks;
+  /// Those of them that say that device code is left unchecked.
+  std::vector<std::string> SkippedCode;
   /// For a header that has a fix, the files of any kind whose directives name
   /// it. No parse need have read them. `Readers` fills this in.
   std::map<std::string, std::vector<std::string>> NamedBy;

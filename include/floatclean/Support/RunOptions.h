@@ -20,6 +20,8 @@ struct RunOptions {
   /// A request from any thread ends the jobs that run, and starts no more. They
   /// all count as failed.
   std::stop_token Stop;
+  /// Otherwise the caller must keep the cache within its size.
+  bool PrunesCache = true;
 };
 
 } // namespace floatclean

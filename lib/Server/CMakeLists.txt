@@ -1,0 +1,1 @@
+floatclean_add_library(Server LINK Output)
