@@ -1,24 +1,22 @@
-// The `#include` lines at the top of a file, with only comments between them.
+// The `#include` lines at the top of a file. Only comments, `using namespace
+// a;` and `namespace a = b;` may stand between them.
 
 #ifndef FLOATCLEAN_FRONTEND_LEADINGINCLUDES_H
 #define FLOATCLEAN_FRONTEND_LEADINGINCLUDES_H
 
 #include "llvm/ADT/StringRef.h"
-#include <vector>
 
 namespace floatclean {
 
-struct LeadingInclude {
-  /// With its quotes or angle brackets.
-  llvm::StringRef Spelling;
-  /// The offset of the first token after the directive.
+struct LeadingIncludes {
+  /// Up to the last of them, without the comments.
+  std::string Text;
+  unsigned Count = 0;
+  /// The offset of the first token after them.
   unsigned End = 0;
-
-  bool isAngled() const { return Spelling.starts_with('<'); }
-  llvm::StringRef name() const { return Spelling.drop_front().drop_back(); }
 };
 
-std::vector<LeadingInclude> findLeadingIncludes(llvm::StringRef Source);
+LeadingIncludes findLeadingIncludes(llvm::StringRef Source);
 
 } // namespace floatclean
 

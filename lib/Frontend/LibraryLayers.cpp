@@ -25,6 +25,11 @@ constexpr StringLiteral PyTorchRoots[] = {"ATen/ATen.h",   "torch/extension.h",
                                           "torch/types.h", "torch/torch.h",
                                           "torch/all.h",   "torch/script.h"};
 
+/// The first of these that a unit has includes most of its other standard
+/// headers.
+constexpr StringLiteral LargeStandardHeaders[] = {
+    "fstream", "iostream", "sstream", "string", "vector"};
+
 bool configuresLibrary(const MacroFlag &Macro) {
   return any_of(LibraryMacroPrefixes, [&](StringRef Prefix) {
     return StringRef(Macro.Text).starts_with(Prefix);
@@ -181,6 +186,9 @@ private:
         (isStandard(Name) ? Standard : Others).push_back(Name);
     // The language lets its own headers come in any order.
     sort(Standard);
+    const auto *Largest = find_if(LargeStandardHeaders, [&](StringRef Name) {
+      return is_contained(Standard, Name);
+    });
     Names First = ArrayRef(Others).take_front(1);
     if (any_of(Others,
                [](StringRef Name) { return is_contained(PyTorchRoots, Name); }))
@@ -188,6 +196,8 @@ private:
     return addMissing(First) && addMissing(Others) &&
            (First.empty() || is_contained(Others, First[0]) ||
             Chain.top().Contents.includes(First[0])) &&
+           (Largest == std::end(LargeStandardHeaders) ||
+            addMissing({*Largest})) &&
            addMissing(Standard);
   }
 

@@ -35,9 +35,10 @@ Preamble PreambleCache::prepare(StringRef Source,
   Plan = planIncludes(TheJob.Source, Texts, Invocation);
   std::optional<int> Steps =
       addLibraryLayers(TheJob, Invocation, Plan, Files, Chain);
+  StepsInLibraryLayers = Steps.value_or(0);
   // A layer keeps no record of the branches that it skipped.
   unsigned BytesCovered = Steps && !Options.RecordPreprocessing
-                              ? addUserLayers(Source, Invocation, *Steps)
+                              ? addUserLayers(Source, Invocation)
                               : 0;
   Chain.removeApplied(Invocation);
   Preamble Result = Chain.preamble();
@@ -47,16 +48,14 @@ Preamble PreambleCache::prepare(StringRef Source,
 
 /// Returns how much of `Source` the layers stand for.
 unsigned PreambleCache::addUserLayers(StringRef Source,
-                                      const CompilerInvocation &Invocation,
-                                      int StepsInLibraryLayers) {
-  std::vector<LeadingInclude> Leading = findLeadingIncludes(Source);
-  LayerChain::Includes Last{.AreRepeated = false};
+                                      const CompilerInvocation &Invocation) {
+  LeadingIncludes Leading = findLeadingIncludes(Source);
+  LayerChain::Includes Last{Leading.Text, /*AreRepeated=*/false};
   int LeadingEnd = 0;
-  for (const LeadingInclude &Each : Leading) {
-    Last.Directives += ("#include " + Each.Spelling + "\n").str();
-    if (LeadingEnd < std::ssize(Plan.Steps))
-      LeadingEnd = Plan.Steps[LeadingEnd].End;
-  }
+  unsigned Planned = 0;
+  for (; Planned < Leading.Count && LeadingEnd < std::ssize(Plan.Steps);
+       ++Planned)
+    LeadingEnd = Plan.Steps[LeadingEnd].End;
   auto LastRecipe = [&] {
     return Chain.recipeFor(Invocation,
                            sys::path::parent_path(TheJob.Source.File),
@@ -64,11 +63,11 @@ unsigned PreambleCache::addUserLayers(StringRef Source,
   };
   SightingKey = Chain.recipeFor(Invocation, EmbeddedRoot, /*IsUsers=*/true).Key;
 
-  std::vector<Cut> AllCuts = findCuts(StepsInLibraryLayers);
+  std::vector<Cut> AllCuts = findCuts();
   ArrayRef<Cut> Cuts = AllCuts;
   auto NeedsLast = [&] {
-    return !Leading.empty() &&
-           (Plan.Steps.empty() || (!Cuts.empty() && Cuts[0].Step < LeadingEnd));
+    return Planned < Leading.Count ||
+           (!Cuts.empty() && Cuts[0].Step < LeadingEnd);
   };
   unsigned Inner = 0;
   while (Inner < MostInnerLayers && loadFurthest(Invocation, Cuts))
@@ -76,7 +75,7 @@ unsigned PreambleCache::addUserLayers(StringRef Source,
   bool HasLaterCuts = !Cuts.empty() && Cuts.back().Step >= LeadingEnd;
   if (NeedsLast() && !HasLaterCuts &&
       Chain.load(LastRecipe(), Last) == LayerChain::Added)
-    return Leading.back().End;
+    return Leading.End;
 
   // A change to the unit's own text calls only for what the last layer lacks.
   uint64_t Headers = AllCuts.empty() ? 0 : AllCuts.back().Hash;
@@ -99,7 +98,7 @@ unsigned PreambleCache::addUserLayers(StringRef Source,
   bool IsAdded = IsWorthBuilding
                      ? Chain.loadOrBuild(LastRecipe(), Last)
                      : Chain.load(LastRecipe(), Last) == LayerChain::Added;
-  return IsAdded ? Leading.back().End : 0;
+  return IsAdded ? Leading.End : 0;
 }
 
 bool PreambleCache::isEdited(const std::string &File) const {
@@ -107,8 +106,7 @@ bool PreambleCache::isEdited(const std::string &File) const {
          Texts.hashOf(File) != Texts.withoutOverlay().hashOf(File);
 }
 
-std::vector<PreambleCache::Cut>
-PreambleCache::findCuts(int StepsInLibraryLayers) const {
+std::vector<PreambleCache::Cut> PreambleCache::findCuts() const {
   std::vector<Cut> Cuts;
   for (auto [Index, Each] : enumerate(Plan.Steps))
     if (Each.IsRead && (Each.HasCode || Each.End > StepsInLibraryLayers))
@@ -134,7 +132,10 @@ LayerChain::Includes PreambleCache::includesUpTo(int Step) const {
   for (int Next = 0; Next <= Step;) {
     const IncludePlan::Step &Each = Plan.Steps[Next];
     bool IsOpen = Next < Step && Step < Each.End;
-    if (!IsOpen)
+    // Leaving those out lets units that name them in another order share a
+    // layer.
+    bool IsInLibraryLayer = Each.isLibrary() && Next < StepsInLibraryLayers;
+    if (!IsOpen && !IsInLibraryLayer)
       Result.Directives += Each.directive();
     Next = IsOpen ? Next + 1 : Each.End;
   }

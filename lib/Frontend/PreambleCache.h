@@ -42,9 +42,8 @@ private:
   };
 
   unsigned addUserLayers(llvm::StringRef Source,
-                         const clang::CompilerInvocation &Invocation,
-                         int StepsInLibraryLayers);
-  std::vector<Cut> findCuts(int StepsInLibraryLayers) const;
+                         const clang::CompilerInvocation &Invocation);
+  std::vector<Cut> findCuts() const;
   bool isEdited(const std::string &File) const;
   LayerChain::Includes includesUpTo(int Step) const;
   bool keepTopLayerIfHarmless(int Step);
@@ -66,6 +65,7 @@ private:
   std::string SightingKey;
   LayerChain Chain;
   IncludePlan Plan;
+  int StepsInLibraryLayers = 0;
 };
 
 } // namespace floatclean
