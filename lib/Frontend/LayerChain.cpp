@@ -79,6 +79,7 @@ bool LayerChain::loadOrBuild(const Recipe &Next, const Includes &Wanted) {
       if (Result != Missing)
         return;
       build(Next, Wanted);
+      HasBuilt = true;
       Result = load(Next, Wanted);
     });
   return Result == Added;
@@ -107,6 +108,19 @@ void LayerChain::build(const Recipe &Next, const Includes &Wanted) {
   append_range(Made.Bytes,
                StringRef(reinterpret_cast<const char *>(&Size), sizeof(Size)));
   Store.put(Next.Key + Text, toStringRef(Made.Bytes));
+}
+
+/// Each layer has a table of its global names. Clang merges any five of them,
+/// and for that loads every name with its declarations. A layer on top stores
+/// the merged table, which pays once the chain is being reused.
+void LayerChain::finish(const CompilerInvocation &Invocation) {
+  constexpr unsigned MergedAt = 5;
+  unsigned Tables = 0;
+  for (const Stored &Each : Loaded)
+    Tables = Tables == MergedAt ? 1 : Tables + Each.About.Contents.HasCode;
+  if (Tables == MergedAt && !HasBuilt)
+    loadOrBuild(recipeFor(Invocation, EmbeddedRoot, /*IsUsers=*/false),
+                {"#include <" + (EmbeddedRoot + "/merge_names.h>\n").str()});
 }
 
 Preamble LayerChain::preamble() const {

@@ -50,6 +50,9 @@ public:
   const Manifest &top() const { return Loaded.back().About; }
   void truncate(size_t Size) { Loaded.truncate(Size); }
 
+  /// For when no more layers follow. It may add one that speeds up the parse.
+  void finish(const clang::CompilerInvocation &Invocation);
+
   Preamble preamble() const;
   /// Takes out the `-D`, `-U` and `-include` options whose effect is in the
   /// layers.
@@ -74,6 +77,7 @@ private:
   /// Layers are built from the disk alone, since an overlay does not last.
   Workspace Disk;
   llvm::SmallVector<Stored, 0> Loaded;
+  bool HasBuilt = false;
 };
 
 } // namespace floatclean

@@ -7,7 +7,8 @@ using namespace clang;
 namespace floatclean {
 
 LayerContents LayerWatcher::contents() const {
-  LayerContents Result{.ChangedMacros = macrosChangedSince(0)};
+  LayerContents Result{.ChangedMacros = macrosChangedSince(0),
+                       .HasCode = PP.getTokenCount() > 1};
   Result.Identifiers.reserve(PP.getIdentifierTable().size());
   for (const auto &Identifier : PP.getIdentifierTable())
     Result.Identifiers.push_back(llvm::xxh3_64bits(Identifier.getKey()));

@@ -24,6 +24,8 @@ struct LayerContents {
   std::vector<uint64_t> ChangedMacros;
   /// Every header that was looked for, as spelt.
   std::vector<std::string> HeaderNames;
+  /// As opposed to macros alone.
+  bool HasCode = false;
 
   bool mentions(uint64_t Name) const {
     return llvm::binary_search(Identifiers, Name);

@@ -40,6 +40,7 @@ Preamble PreambleCache::prepare(StringRef Source,
   unsigned BytesCovered = Steps && !Options.RecordPreprocessing
                               ? addUserLayers(Source, Invocation)
                               : 0;
+  Chain.finish(Invocation);
   Chain.removeApplied(Invocation);
   Preamble Result = Chain.preamble();
   Result.BytesCovered = BytesCovered;
