@@ -85,4 +85,5 @@ class Client:
     def stop(self) -> int:
         self.request("shutdown")
         self.notify("exit")
-        return self.process.wait(PATIENCE_SECONDS)
+        with self.process:
+            return self.process.wait(PATIENCE_SECONDS)

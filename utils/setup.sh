@@ -71,14 +71,15 @@ find_llvm() {
   return 1
 }
 
+conda_llvm=(clangdev=22 llvmdev=22 lld=22 gxx_linux-64 libxml2-devel zlib zstd-static)
+
 # need_llvm [PROGRAM...]
 need_llvm() {
   local debian=(clang-22 libclang-22-dev lld-22 llvm-22-dev llvm-22-tools libzstd-dev zlib1g-dev)
   (($# == 0)) ||
     debian+=(clang-format-22 clang-tidy-22 clang-tools-22 libclang-cpp22-dev libclang-rt-22-dev)
   find_llvm "$@" || { apt_install "${debian[@]}" && find_llvm "$@"; } ||
-    { conda_install llvm clangdev=22 llvmdev=22 lld=22 libxml2-devel zlib zstd-static &&
-      find_llvm "$@"; } ||
+    { conda_install llvm "${conda_llvm[@]}" && find_llvm "$@"; } ||
     fail "LLVM 22 is needed: install ${debian[*]} from Debian or apt.llvm.org, or install" \
       "micromamba so that it can come from conda-forge, or set LLVM_ROOT"
   # Debian's LLVM needs these to link, but does not depend on them.
@@ -169,8 +170,9 @@ want_rocm() {
 
 # Debian's Neovim is too old for the set-up that the manual gives.
 want_neovim() {
+  [[ -n ${FLOATCLEAN_TEST_NEOVIM:-} ]] && return
   [[ -x $tools/neovim/bin/nvim ]] || conda_install neovim 'nvim>=0.11' ||
-    { say "the test with Neovim is skipped: it needs micromamba" && return; }
+    { say "the test with Neovim is skipped: it needs micromamba or FLOATCLEAN_TEST_NEOVIM" && return; }
   export FLOATCLEAN_TEST_NEOVIM=$tools/neovim/bin/nvim
 }
 

@@ -111,6 +111,9 @@ public:
 
   void HandleTranslationUnit(ASTContext &AST) override {
     Result.Contents = Watcher->contents();
+    if (!Watcher->canBeStored() ||
+        !Compiler.getSema().PragmaAttributeStack.empty())
+      return;
     Result.CanBeReadAhead = Watcher->canBeReadAhead();
     dropLibraryChores();
     std::vector<Decl *> Declarations = parsedUserDeclarations(AST);
@@ -293,6 +296,7 @@ public:
     filterTokens(PP, Run.Log, Run.Words, Run.Narrowed);
     if (imitatesNvcc(PP.getLangOpts()))
       translatePragmaMacros(PP);
+    PP.setCounterValue(Start.Counter);
     if (!IsPrefix)
       PP.setSkipMainFilePreamble(Start.BytesCovered, /*StartOfLine=*/true);
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;

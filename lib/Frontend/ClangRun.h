@@ -36,6 +36,8 @@ struct Preamble {
   std::vector<Layer> Layers;
   /// How much of the main file the layers stand for.
   unsigned BytesCovered = 0;
+  /// The next `__COUNTER__`.
+  uint32_t Counter = 0;
   /// As in `ParseReport`, for the code in the layers.
   bool DependsOnArchitecture = false;
 };
@@ -52,6 +54,7 @@ public:
 
   /// What `precompile` yields beside the report.
   struct Precompiled {
+    /// Empty if no layer can stand for the text.
     llvm::SmallVector<char, 0> Bytes;
     LayerContents Contents;
     /// As in `LayerWatcher`.

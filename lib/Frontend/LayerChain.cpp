@@ -128,6 +128,7 @@ Preamble LayerChain::preamble() const {
   for (const Stored &Each : Loaded) {
     Result.Layers.push_back({Each.Blob.Bytes, pathOfText(Each.MadeBy).str(),
                              Each.Text, Each.About.Contents.UserDeclarations});
+    Result.Counter = Each.About.Contents.Counter;
     Result.DependsOnArchitecture |= Each.About.Report.DependsOnArchitecture;
   }
   return Result;

@@ -8,7 +8,8 @@ namespace floatclean {
 
 LayerContents LayerWatcher::contents() const {
   LayerContents Result{.ChangedMacros = macrosChangedSince(0),
-                       .HasCode = PP.getTokenCount() > 1};
+                       .HasCode = PP.getTokenCount() > 1,
+                       .Counter = PP.getCounterValue()};
   Result.Identifiers.reserve(PP.getIdentifierTable().size());
   for (const auto &Identifier : PP.getIdentifierTable())
     Result.Identifiers.push_back(llvm::xxh3_64bits(Identifier.getKey()));
@@ -19,6 +20,12 @@ LayerContents LayerWatcher::contents() const {
                      }));
   llvm::sort(Result.HeaderNames);
   return Result;
+}
+
+bool LayerWatcher::canBeStored() const {
+  return !AsksForIncluder && llvm::none_of(Pushed, [](const auto &Macro) {
+    return Macro.second > 0;
+  });
 }
 
 bool LayerWatcher::canBeReadAhead() const {
@@ -77,6 +84,31 @@ void LayerWatcher::HasInclude(SourceLocation, StringRef Name, bool,
 
 void LayerWatcher::If(SourceLocation Where, SourceRange, ConditionValueKind) {
   noteProgress(Where);
+}
+
+void LayerWatcher::PragmaDirective(SourceLocation Where, PragmaIntroducerKind) {
+  // For `_Pragma` too, a lexer stands at the start of the pragma's words.
+  const auto *Words = static_cast<const Lexer *>(PP.getCurrentLexer());
+  // Clang itself pushes some of its predefined macros.
+  if (!Words ||
+      PP.getSourceManager().getFileID(Where) == PP.getPredefinesFileID())
+    return;
+  StringRef Rest = Words->getBuffer().substr(Words->getBufferLocation() -
+                                             Words->getBuffer().data());
+  auto [Verb, Operand] =
+      Rest.take_until([](char C) { return C == '\n'; }).split('"');
+  StringRef Macro = Operand.split('"').first;
+  if (Verb.contains("push_macro"))
+    ++Pushed[Macro];
+  else if (Verb.contains("pop_macro") && Pushed.lookup(Macro))
+    --Pushed[Macro];
+}
+
+void LayerWatcher::MacroExpands(const Token &Name, const MacroDefinition &Macro,
+                                SourceRange, const MacroArgs *) {
+  AsksForIncluder |= Macro.getMacroInfo()->isBuiltinMacro() &&
+                     llvm::is_contained({"__BASE_FILE__", "__INCLUDE_LEVEL__"},
+                                        Name.getIdentifierInfo()->getName());
 }
 
 void LayerWatcher::MacroDefined(const Token &Name, const MacroDirective *New) {

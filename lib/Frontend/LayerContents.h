@@ -26,6 +26,8 @@ struct LayerContents {
   std::vector<std::string> HeaderNames;
   /// As opposed to macros alone.
   bool HasCode = false;
+  /// The next `__COUNTER__`, which Clang restores only if it validates a layer.
+  uint32_t Counter = 0;
 
   bool mentions(uint64_t Name) const {
     return llvm::binary_search(Identifiers, Name);
@@ -47,6 +49,9 @@ public:
   /// These are for the end of the compilation. The result lacks the
   /// declarations.
   LayerContents contents() const;
+  /// Whether a layer can stand for the text. It cannot store what
+  /// `#pragma push_macro` has put aside, and has a `__BASE_FILE__` of its own.
+  bool canBeStored() const;
   /// For a text that has its list twice: whether the second time did nothing,
   /// and no header minds from where it is included.
   bool canBeReadAhead() const;
@@ -62,6 +67,11 @@ public:
                   clang::SrcMgr::CharacteristicKind) override;
   void If(clang::SourceLocation Where, clang::SourceRange,
           ConditionValueKind) override;
+  void PragmaDirective(clang::SourceLocation,
+                       clang::PragmaIntroducerKind) override;
+  void MacroExpands(const clang::Token &Name,
+                    const clang::MacroDefinition &Macro, clang::SourceRange,
+                    const clang::MacroArgs *) override;
   void MacroDefined(const clang::Token &Name,
                     const clang::MacroDirective *New) override;
   void MacroUndefined(const clang::Token &Name,
@@ -86,7 +96,9 @@ private:
       Changes;
   /// At each directive of the layer's own text.
   std::vector<Progress> AtDirectives;
-  bool UserIncludesNext = false;
+  /// How often each macro is pushed and not yet popped.
+  llvm::StringMap<unsigned> Pushed;
+  bool UserIncludesNext = false, AsksForIncluder = false;
 };
 
 } // namespace floatclean

@@ -45,7 +45,7 @@ StringRef HeaderSearch::fileAt(StringRef Dir, StringRef Name) {
   SmallString<256> Path(sys::path::is_absolute(Name) ? "" : Dir);
   sys::path::append(Path, Name);
   auto [Entry, IsNew] = RealFiles.try_emplace(Path);
-  if (IsNew && sys::fs::is_regular_file(Path))
+  if (IsNew && (sys::fs::is_regular_file(Path) || Scans.isUnsaved(Path)))
     Entry->second = realPath(Path);
   return Entry->second;
 }

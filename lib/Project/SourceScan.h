@@ -69,6 +69,9 @@ public:
   const SourceScan &of(llvm::StringRef Path);
   SourceScan scanAgain(llvm::StringRef Path,
                        llvm::ArrayRef<std::string> MoreDeviceWords) const;
+  bool isUnsaved(llvm::StringRef Path) const {
+    return Unsaved.contains(Path.str());
+  }
 
 private:
   const std::map<std::string, std::string> &Unsaved;

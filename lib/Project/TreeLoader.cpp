@@ -105,9 +105,8 @@ Error TreeLoader::selectFile(StringRef File) {
   if (!Excluder)
     return Excluder.takeError();
   if (*Excluder) {
-    Context.Remarks.insert(formatv("'{0}' is excluded by {1}",
-                                   displayPath(File),
-                                   displayPath((*Excluder)->Path)));
+    Exclusions.push_back(formatv("'{0}' is excluded by {1}", displayPath(File),
+                                 displayPath((*Excluder)->Path)));
     return Error::success();
   }
   Selected.emplace(File);
@@ -167,6 +166,9 @@ std::vector<std::string> TreeLoader::possibleIncluders() {
   if (any_of(Includable.keys(),
              [](StringRef File) { return !isSource(File); })) {
     append_range(Files, Tree.files());
+    for (const std::string &File : make_first_range(Context.Options.Unsaved))
+      if (isWithin(File, Tree.Root))
+        Files.push_back(File);
   } else {
     // A source that is included is usually included from nearby. Looking no
     // further keeps a run on one file independent of the project's size.
@@ -306,6 +308,7 @@ static std::string nameFirstOf(ArrayRef<StringRef> Files) {
 }
 
 void TreeLoader::remarkOnUncheckedFiles(Project &Result) {
+  append_range(Result.SkippedCode, Exclusions);
   if (!WithQuotedKernels.empty())
     Result.SkippedCode.push_back(
         formatv("the OpenCL kernels in the strings of {0} were skipped; move "

@@ -56,6 +56,8 @@ private:
   FileTree Tree;
   HeaderSearch Headers;
   UnitBuilder Builder;
+  /// A remark on each given file that the settings exclude.
+  std::vector<std::string> Exclusions;
   /// For each folder seen, the framework that it is the top of, if that is left
   /// out.
   llvm::StringMap<const Framework *> FrameworkAt;

@@ -79,12 +79,15 @@ Array diagnosticsOf(const View &Seen) {
   for (const FileReport &Report : Done.Result.Files) {
     if (Report.File != Done.File)
       continue;
+    auto InFile = find_if(Report.Problems, [&](const ParseProblem &Each) {
+      return Each.Where.File == Done.File;
+    });
+    Place Where = InFile == Report.Problems.end() ? Place() : InFile->Where;
     // Half-typed code is partial all the time, and the compiler has the error.
     for (const FileNotice &Each : describeIncompleteFiles(Report))
-      All.push_back(Each.HasFailed ? notice(Each.Where, Level::Error,
-                                            "not-analysed", Each.Text, Seen)
-                                   : notice(Each.Where, Level::Information,
-                                            "partial", Each.Text, Seen));
+      All.push_back(
+          notice(Where, Each.HasFailed ? Level::Error : Level::Information,
+                 Each.HasFailed ? "not-analysed" : "partial", Each.Text, Seen));
     for (const FileNotice &Each : describeSkippedKernels(Report))
       All.push_back(
           notice(Each.Where, Level::Information, "skipped", Each.Text, Seen));

@@ -1,4 +1,5 @@
 #include "Documents.h"
+#include "floatclean/Project/FileKind.h"
 #include "floatclean/Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -53,6 +54,15 @@ void Documents::invalidateReaders(const Document &Changed) {
       invalidate(*Other);
 }
 
+/// For when the includes of a buffer change: a header may have other units now.
+void Documents::reloadHeaders() {
+  for (const auto &Each : make_second_range(ByUri))
+    if (!isSource(fileKind(Each->File))) {
+      Each->NeedsReload = true;
+      invalidate(*Each);
+    }
+}
+
 void Documents::update(const std::string &Uri, StringRef Path, int64_t Version,
                        std::string Text) {
   std::scoped_lock Lock(Guard);
@@ -60,8 +70,10 @@ void Documents::update(const std::string &Uri, StringRef Path, int64_t Version,
   if (!Entry)
     Entry = std::make_shared<Document>(Uri, realPath(Path), Options);
   uint64_t Outline = outlineOf(Text);
-  if (std::exchange(Entry->Outline, Outline) != Outline)
+  if (std::exchange(Entry->Outline, Outline) != Outline) {
     std::exchange(Entry->OnNewOutline, {}).request_stop();
+    reloadHeaders();
+  }
   Entry->Version = Version;
   Entry->Text = std::move(Text);
   invalidateReaders(*Entry);
@@ -79,6 +91,7 @@ void Documents::close(const std::string &Uri) {
   Closed.Found.reset();
   erase(Queue, Entry.mapped());
   Publish(Closed.snapshot());
+  reloadHeaders();
   invalidateReaders(Closed);
   Changes.notify_all();
 }

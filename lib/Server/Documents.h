@@ -51,6 +51,7 @@ private:
   void pollDisk(std::unique_lock<std::mutex> &Lock);
   void invalidate(Document &Changed);
   void invalidateReaders(const Document &Changed);
+  void reloadHeaders();
   Buffers buffers() const;
 
   const ServerOptions &Options;

@@ -138,9 +138,10 @@ private:
 
   /// Answers from the analysis of the document as it is now, or with
   /// `IfChanged`.
-  void answerLater(const std::string &Uri, bool MustBeFinal, Reply Answer,
-                   std::function<Expected<json::Value>(const View &)> Compute,
-                   std::function<Expected<json::Value>()> IfChanged) {
+  void
+  answerLater(const std::string &Uri, bool MustBeFinal, Reply Answer,
+              const std::function<Expected<json::Value>(const View &)> &Compute,
+              const std::function<Expected<json::Value>()> &IfChanged) {
     Requests.async([=, this, Wait = Open.await(Uri, MustBeFinal),
                     Answer = std::make_shared<Reply>(std::move(Answer))] {
       std::optional<Snapshot> State = Wait();

@@ -105,6 +105,13 @@ class Findings(Case):
         self.server.edit(header, text)
         self.expect(header, [LITERAL])
 
+    def test_unsaved_include(self):
+        self.start()
+        for header in [self.write("saved.cuh", ""), self.folder / "new.cuh"]:
+            self.assertIn("partial", self.codes(header, KERNEL.replace("float", "REAL")))
+            self.server.edit(self.unit, f'#define REAL float\n#include "{header.name}"\n')
+            self.expect(header, [LITERAL])
+
     def test_baseline(self):
         self.write("k.cu", KERNEL)
         write = ["floatclean", "check", "--cuda-path=none", "--write-baseline=known.json"]
@@ -116,9 +123,13 @@ class Findings(Case):
 
     def test_nothing_unread_looks_clean(self):
         self.start()
-        self.assertEqual(self.codes(self.unit, CLEAN[:-8]), ["partial"])
+        self.server.edit(self.unit, CLEAN[:-8])
+        (notice,) = self.server.diagnostics(self.unit)
+        self.assertEqual((notice["code"], notice["range"]["start"]["line"]), ("partial", 1))
         self.assertEqual(self.codes(self.unit, f"#ifdef FAST\n{KERNEL}#endif\n"), ["skipped"])
         self.assertEqual(self.codes(self.unit, "int x = " + "(" * 9999), ["not-analysed"])
+        self.write(".floatclean.yaml", "exclude: [k.cu]")
+        self.assertEqual(self.codes(self.unit, KERNEL), ["skipped"])
 
     def test_hover(self):
         self.start()
