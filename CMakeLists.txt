@@ -17,6 +17,7 @@ option(FLOATCLEAN_TESTS "Configure the test suite" ON)
 option(FLOATCLEAN_TIDY_PLUGIN "Build the clang-tidy plugin, if its headers are there" ON)
 option(FLOATCLEAN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(FLOATCLEAN_FUZZ "Link the programs of test/Fuzz with libFuzzer; needs Clang" OFF)
+option(FLOATCLEAN_PORTABLE "Leave out every path of this machine; the program runs only once installed" OFF)
 set(FLOATCLEAN_PREBUILT "" CACHE PATH
   "Compile nothing, and package the installation in this folder instead")
 

@@ -12,14 +12,30 @@ inputs:
     description: Also write the findings as SARIF to this file
     default: ""
   program:
-    description: An installed floatclean to use; by default it is built once and cached
+    description: An installed floatclean to use; by default the release's build, or else one that is built once and cached
     default: ""
 
 runs:
   using: composite
   steps:
-    - id: sources
+    # Only a release has a tarball under its name. Any other revision is built.
+    - id: download
       if: inputs.program == ''
+      shell: bash
+      env:
+        RELEASES: ${{ github.server_url }}/${{ github.action_repository }}/releases/download
+        TAG: ${{ github.action_ref }}
+      run: |
+        tarball=$RUNNER_TEMP/floatclean.tar.gz
+        if curl -fsSL --retry 3 -o "$tarball" "$RELEASES/$TAG/floatclean-${TAG#v}-linux-$(uname -m).tar.gz"; then
+          mkdir -p "$RUNNER_TEMP/floatclean"
+          tar -xzf "$tarball" -C "$RUNNER_TEMP/floatclean" --strip-components=1
+        else
+          echo "missing=true" >>"$GITHUB_OUTPUT"
+        fi
+
+    - id: sources
+      if: steps.download.outputs.missing == 'true'
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
@@ -29,19 +45,19 @@ runs:
 
     # Saved at once: a combined cache step would save nothing when the check fails.
     - id: restore
-      if: inputs.program == ''
-      uses: actions/cache/restore@v4
+      if: steps.download.outputs.missing == 'true'
+      uses: actions/cache/restore@v6
       with:
         path: ${{ runner.temp }}/floatclean
         key: ${{ steps.sources.outputs.key }}
 
     - id: build
-      if: inputs.program == '' && steps.restore.outputs.cache-hit != 'true'
+      if: steps.download.outputs.missing == 'true' && steps.restore.outputs.cache-hit != 'true'
       shell: bash
       run: '"$GITHUB_ACTION_PATH/utils/install" "$RUNNER_TEMP/floatclean"'
 
     - if: steps.build.outcome == 'success'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v6
       with:
         path: ${{ runner.temp }}/floatclean
         key: ${{ steps.sources.outputs.key }}

@@ -88,6 +88,14 @@ need_llvm() {
   fi
 }
 
+# Sets $llvm to one whose programs need no more than glibc 2.17.
+need_portable_llvm() {
+  llvm=$tools/portable
+  [[ -x $llvm/bin/patchelf ]] ||
+    conda_install portable "${conda_llvm[@]}" sysroot_linux-64=2.17 patchelf ||
+    fail "please install micromamba, mamba or conda"
+}
+
 # need_python_packages FOLDER REQUIREMENT...
 need_python_packages() {
   local environment=$tools/$1

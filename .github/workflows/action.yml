@@ -6,7 +6,7 @@ jobs:
   examples:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - id: floatclean
         uses: ./
         continue-on-error: true

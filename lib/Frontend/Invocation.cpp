@@ -31,8 +31,9 @@ std::string clangIncludeDir() {
       "floatclean", reinterpret_cast<void *>(&clangIncludeDir));
   std::string Installed =
       withoutDots(Program + "/../../lib/floatclean/clang/include");
-  return sys::fs::is_directory(Installed) ? Installed
-                                          : FLOATCLEAN_CLANG_INCLUDE;
+  std::string OfBuild = FLOATCLEAN_CLANG_INCLUDE;
+  return OfBuild.empty() || sys::fs::is_directory(Installed) ? Installed
+                                                             : OfBuild;
 }
 
 void addArchitectureMacros(const Job &TheJob, Arguments &Args) {

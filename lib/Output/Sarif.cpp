@@ -114,7 +114,9 @@ Object result(const Finding &Found, const std::string &Fingerprint,
                 {"message", message(Found.Message)},
                 {"locations", Array{location(Found.Where, Tree)}},
                 {"partialFingerprints",
-                 Object{{"primaryLocationLineHash", Fingerprint}}}};
+                 Object{{"floatclean/v1", Fingerprint},
+                        // Scripts for release 0.1 read this one.
+                        {"primaryLocationLineHash", Fingerprint}}}};
   // GitHub rejects a result with more than 1000 locations.
   constexpr size_t MaxRelated = 100;
   Array Related;

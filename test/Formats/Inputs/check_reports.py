@@ -22,7 +22,7 @@ for rule in rules.values():
     assert all(rule[key]["text"] for key in ("shortDescription", "fullDescription", "help"))
 results = run["results"]
 assert all(result["ruleId"] in rules for result in results)
-assert len({result["partialFingerprints"]["primaryLocationLineHash"] for result in results}) == 4
+assert len({result["partialFingerprints"]["floatclean/v1"] for result in results}) == 4
 assert ["fixes" in result for result in results] == [True, True, False, True]
 assert results[3]["relatedLocations"][0]["physicalLocation"]["region"]["startLine"] == 6
 (notification,) = run["invocations"][0]["toolExecutionNotifications"]
