@@ -8,7 +8,7 @@ namespace {
 
 constexpr double SlotBytes = 4, WideBytes = 16, SectorBytes = 32;
 /// Up to this many adjacent stores cost no more than a wide one. The figures
-/// are under "Speed" in docs/vector-accesses.md.
+/// are under "Speed" in docs/results/vector-accesses.md.
 constexpr unsigned MostFreeStores = 4;
 
 /// What the accesses of `Part` cost beyond coalesced ones.

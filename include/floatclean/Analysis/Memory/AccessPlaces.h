@@ -28,7 +28,7 @@ void addRelatedLine(Finding &Found, const clang::Expr &Node,
                     llvm::StringRef Message, const clang::ASTContext &AST);
 
 /// A warning only where joining `Elements` narrow accesses was measured to pay;
-/// docs/vector-accesses.md has the figures.
+/// docs/results/vector-accesses.md has the figures.
 inline Severity levelOfJoining(int64_t Elements, bool HasStore) {
   return Elements > 2 && HasStore ? Severity::Warning : Severity::Note;
 }
