@@ -79,7 +79,7 @@ need_llvm() {
   (($# == 0)) ||
     debian+=(clang-format-22 clang-tidy-22 clang-tools-22 libclang-cpp22-dev libclang-rt-22-dev)
   find_llvm "$@" || { apt_install "${debian[@]}" && find_llvm "$@"; } ||
-    { conda_install llvm "${conda_llvm[@]}" && find_llvm "$@"; } ||
+    { conda_install llvm "${conda_llvm[@]}" gmock gtest && find_llvm "$@"; } ||
     fail "LLVM 22 is needed: install ${debian[*]} from Debian or apt.llvm.org, or install" \
       "micromamba so that it can come from conda-forge, or set LLVM_ROOT"
   # Debian's LLVM needs these to link, but does not depend on them.
@@ -140,6 +140,8 @@ need_mpfr() {
 }
 
 need_gtest() {
+  # conda-forge's compiler sees only its own folder.
+  [[ -f $llvm/include/gmock/gmock.h ]] && return
   echo '#include <gmock/gmock.h>' | g++ -E -x c++ - &>/dev/null ||
     apt_install libgmock-dev libgtest-dev || fail "please install GoogleTest and GoogleMock"
 }
