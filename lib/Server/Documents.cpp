@@ -26,6 +26,11 @@ struct Documents::Document {
   /// Only the checking thread uses this, and without the lock.
   FileChecker Checker;
 
+  void stopForGood() {
+    OnEdit.request_stop();
+    OnNewOutline.request_stop();
+  }
+
   Snapshot snapshot() const {
     return {Uri, Version, Found, OnEdit.get_token()};
   }
@@ -47,6 +52,11 @@ void Documents::invalidate(Document &Changed) {
   Changes.notify_all();
 }
 
+void Documents::reload(Document &Changed) {
+  Changed.NeedsReload = true;
+  invalidate(Changed);
+}
+
 void Documents::invalidateReaders(const Document &Changed) {
   for (const auto &Other : make_second_range(ByUri))
     if (!Other->Found || !Other->Found->IsFinal ||
@@ -57,10 +67,8 @@ void Documents::invalidateReaders(const Document &Changed) {
 /// For when the includes of a buffer change: a header may have other units now.
 void Documents::reloadHeaders() {
   for (const auto &Each : make_second_range(ByUri))
-    if (!isSource(fileKind(Each->File))) {
-      Each->NeedsReload = true;
-      invalidate(*Each);
-    }
+    if (!isSource(fileKind(Each->File)))
+      reload(*Each);
 }
 
 void Documents::update(const std::string &Uri, StringRef Path, int64_t Version,
@@ -86,8 +94,7 @@ void Documents::close(const std::string &Uri) {
   if (!Entry)
     return;
   Document &Closed = *Entry.mapped();
-  Closed.OnEdit.request_stop();
-  Closed.OnNewOutline.request_stop();
+  Closed.stopForGood();
   Closed.Found.reset();
   erase(Queue, Entry.mapped());
   Publish(Closed.snapshot());
@@ -98,10 +105,8 @@ void Documents::close(const std::string &Uri) {
 
 void Documents::closeAll() {
   std::scoped_lock Lock(Guard);
-  for (const auto &Closed : make_second_range(ByUri)) {
-    Closed->OnEdit.request_stop();
-    Closed->OnNewOutline.request_stop();
-  }
+  for (const auto &Closed : make_second_range(ByUri))
+    Closed->stopForGood();
   ByUri.clear();
   Queue.clear();
   Changes.notify_all();
@@ -109,10 +114,8 @@ void Documents::closeAll() {
 
 void Documents::reloadAll() {
   std::scoped_lock Lock(Guard);
-  for (const auto &Each : make_second_range(ByUri)) {
-    Each->NeedsReload = true;
-    invalidate(*Each);
-  }
+  for (const auto &Each : make_second_range(ByUri))
+    reload(*Each);
 }
 
 std::function<std::optional<Snapshot>()>
@@ -183,10 +186,8 @@ void Documents::pollDisk(std::unique_lock<std::mutex> &Lock) {
   Lock.lock();
   for (const auto &Each : Stale)
     // It may have been closed meanwhile.
-    if (!Each->OnEdit.stop_requested()) {
-      Each->NeedsReload = true;
-      invalidate(*Each);
-    }
+    if (!Each->OnEdit.stop_requested())
+      reload(*Each);
 }
 
 } // namespace floatclean::server

@@ -50,6 +50,7 @@ private:
   void checkLatest(std::unique_lock<std::mutex> &Lock);
   void pollDisk(std::unique_lock<std::mutex> &Lock);
   void invalidate(Document &Changed);
+  void reload(Document &Changed);
   void invalidateReaders(const Document &Changed);
   void reloadHeaders();
   Buffers buffers() const;

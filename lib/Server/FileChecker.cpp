@@ -18,8 +18,7 @@ namespace {
 Workspace workspaceOf(const Buffers &Open) {
   Workspace Sources;
   for (const auto &[File, Text] : Open)
-    if (Sources.hashOf(File) != xxh3_64bits(Text) ||
-        Sources.get(File).text() != Text)
+    if (Sources.get(File).text() != Text || !Sources.hashOf(File))
       Sources.set(File, Text);
   return Sources;
 }
