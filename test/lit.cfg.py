@@ -68,7 +68,7 @@ if (
     config.available_features.add("gpu")
 if cuda12 := os.environ.get("FLOATCLEAN_TEST_CUDA12"):
     config.available_features.add("cuda12")
-    config.substitutions.append(("%cuda12", cuda12))
+    config.substitutions.append(("%cuda12", os.path.realpath(cuda12)))
 if neovim := os.environ.get("FLOATCLEAN_TEST_NEOVIM"):
     config.available_features.add("neovim")
     config.substitutions.append(("%nvim", neovim))
@@ -82,12 +82,23 @@ if (pocl := os.environ.get("FLOATCLEAN_TEST_POCL")) and importlib.util.find_spec
     config.environment["OCL_ICD_VENDORS"] = pocl
     config.environment["POCL_CACHE_DIR"] = os.path.join(config.test_exec_root, "pocl")
 
+if os.path.exists("/usr/bin/g++"):
+    config.available_features.add("system-headers")
+
+
+def can_wrap(wrapper):
+    return (
+        shutil.which(wrapper[0])
+        and subprocess.run([*wrapper, "true"], capture_output=True, check=False).returncode == 0
+    )
+
+
+if can_wrap(["unshare", "--map-root-user", "--mount"]):
+    config.available_features.add("mount-namespace")
+
 # File permissions bind root only once it has given up the right to override them.
 without_rights = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
 unprivileged = without_rights if os.geteuid() == 0 else ["env"]
-if (
-    shutil.which(unprivileged[0])
-    and subprocess.run([*unprivileged, "true"], capture_output=True, check=False).returncode == 0
-):
+if can_wrap(unprivileged):
     config.available_features.add("permissions")
     config.substitutions.append(("%unprivileged", " ".join(unprivileged)))

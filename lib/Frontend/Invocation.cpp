@@ -1,6 +1,7 @@
 #include "Invocation.h"
 #include "EmbeddedHeaders.h"
 #include "HeaderMaps.h"
+#include "HostCompiler.h"
 #include "floatclean/Project/FlagWriter.h"
 #include "floatclean/Support/Paths.h"
 #include "clang/Basic/TargetInfo.h"
@@ -108,10 +109,15 @@ std::string forParsing(StringRef HostFlag) {
   return HostFlag.str();
 }
 
+/// Whether a flag asks for other standard headers than this machine's.
+bool selectsLibrary(StringRef HostFlag) {
+  return is_contained({"--sysroot", "--target", "-stdlib", "-m32"},
+                      HostFlag.split('=').first);
+}
+
 /// Whether a flag selects the host's processor or its standard library.
 bool selectsMachine(StringRef HostFlag) {
-  return is_contained({"--sysroot", "--target", "-stdlib", "-m32", "-march"},
-                      HostFlag.split('=').first);
+  return selectsLibrary(HostFlag) || HostFlag.starts_with("-march=");
 }
 
 /// The folders come before the user's, so that a ROCm among those does not mix
@@ -219,6 +225,13 @@ void enableCuda(const CompileFlags &Flags,
     Invocation.getFrontendOpts().AuxTriple = "nvptx64-nvidia-cuda";
 }
 
+bool findsHeader(const clang::CompilerInvocation &Invocation, StringRef Name) {
+  return any_of(Invocation.getHeaderSearchOpts().UserEntries,
+                [&](const auto &Folder) {
+                  return sys::fs::exists(Folder.Path + "/" + Name);
+                });
+}
+
 /// Whether Clang knows the processor, and has found its standard headers.
 bool canParseFor(clang::CompilerInvocation &Invocation, Language Lang) {
   clang::DiagnosticOptions Options;
@@ -228,12 +241,7 @@ bool canParseFor(clang::CompilerInvocation &Invocation, Language Lang) {
   clang::TargetOptions Target = Invocation.getTargetOpts();
   IntrusiveRefCntPtr<clang::TargetInfo> Known =
       clang::TargetInfo::CreateTargetInfo(Diags, Target);
-  auto Finds = [&](StringRef Header) {
-    return any_of(Invocation.getHeaderSearchOpts().UserEntries,
-                  [&](const auto &Folder) {
-                    return sys::fs::exists(Folder.Path + "/" + Header);
-                  });
-  };
+  auto Finds = [&](StringRef Name) { return findsHeader(Invocation, Name); };
   return Known && (Finds("bits/types.h") || Finds("bits/alltypes.h")) &&
          (Lang == Language::C || Finds("bits/c++config.h") ||
           Finds("__config"));
@@ -271,12 +279,28 @@ runDriver(const Job &TheJob) {
   return Invocation;
 }
 
+/// Uses the system's standard headers. If it has none, or none for C++17, uses
+/// those of the user's compiler.
+Expected<std::shared_ptr<clang::CompilerInvocation>>
+withStandardHeaders(const Job &TheJob) {
+  Language Lang = TheJob.Source.Flags.Lang;
+  auto Invocation = runDriver(TheJob);
+  if (!Invocation || Lang == Language::OpenCl ||
+      any_of(TheJob.Source.Flags.HostFlags, selectsLibrary) ||
+      findsHeader(**Invocation,
+                  Lang == Language::C ? "stdio.h" : "string_view"))
+    return Invocation;
+  Job Redirected = TheJob;
+  append_range(Redirected.Source.Flags.HostFlags, hostCompilerFlags());
+  return runDriver(Redirected);
+}
+
 } // namespace
 
 Expected<std::shared_ptr<clang::CompilerInvocation>>
 makeInvocation(const Job &TheJob) {
   const CompileFlags &Given = TheJob.Source.Flags;
-  auto Invocation = runDriver(TheJob);
+  auto Invocation = withStandardHeaders(TheJob);
   if (none_of(Given.HostFlags, selectsMachine) ||
       Given.Lang == Language::OpenCl ||
       (Invocation && canParseFor(**Invocation, Given.Lang)))
@@ -290,7 +314,7 @@ makeInvocation(const Job &TheJob) {
   for (StringRef Flag : Given.HostFlags)
     if (Flag.consume_front("--sysroot="))
       HostFlags.push_back(("-idirafter" + Flag + "/usr/include").str());
-  return runDriver(Native);
+  return withStandardHeaders(Native);
 }
 
 } // namespace floatclean

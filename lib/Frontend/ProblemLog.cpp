@@ -192,12 +192,11 @@ void ProblemLog::addNote(const Diagnostic &Info) {
 void ProblemLog::addMissingHeader(llvm::StringRef Name, SourceLocation Where) {
   if (llvm::is_contained(StandardHeaders, Name) &&
       Source.Flags.Lang != Language::OpenCl)
-    return fail(
-        {{},
-         ("the C++ standard headers are not installed ('" + Name +
-          "' was not found)")
-             .str(),
-         "install g++, or your system's libstdc++ development package"});
+    return fail({{},
+                 ("the C++ standard headers are not installed ('" + Name +
+                  "' was not found)")
+                     .str(),
+                 "install g++, or put one from conda or a module on PATH"});
   std::string Cause = ("header '" + Name + "' was not found").str();
   if (llvm::is_contained(
           llvm::map_range(MissingHeaders,
