@@ -4,6 +4,8 @@
 #include "clang-tidy/ClangTidyModule.h"
 #include "floatclean/Checks/Checks.h"
 #include "clang/Basic/TargetInfo.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/YAMLParser.h"
 
 using namespace clang;
 using namespace clang::tidy;
@@ -53,11 +55,20 @@ class TidyCheck : public ClangTidyCheck {
 public:
   TidyCheck(StringRef Name, ClangTidyContext *Context,
             std::shared_ptr<UnitFindings> Findings)
-      : ClangTidyCheck(Name, Context), Findings(std::move(Findings)),
-        UnsafeFixes(Options.get("UnsafeFixes", false)) {}
+      : ClangTidyCheck(Name, Context), Findings(std::move(Findings)) {
+    // The accessors for bool are templates that GCC and Clang mangle
+    // differently, so a clang-tidy that GCC built would not load the plugin.
+    StringRef Text = Options.get("UnsafeFixes", "false");
+    if (unsigned Number = 0; !Text.getAsInteger(10, Number))
+      UnsafeFixes = Number != 0;
+    else if (std::optional<bool> Word = llvm::yaml::parseBool(Text))
+      UnsafeFixes = *Word;
+    else
+      configurationDiag("UnsafeFixes must be true or false, not '%0'") << Text;
+  }
 
   void storeOptions(ClangTidyOptions::OptionMap &Stored) override {
-    Options.store(Stored, "UnsafeFixes", UnsafeFixes);
+    Options.store(Stored, "UnsafeFixes", llvm::toStringRef(UnsafeFixes));
   }
 
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {
@@ -124,7 +135,7 @@ private:
   }
 
   std::shared_ptr<UnitFindings> Findings;
-  const bool UnsafeFixes;
+  bool UnsafeFixes = false;
   ASTContext *AST = nullptr;
 };
 
