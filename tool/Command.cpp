@@ -73,7 +73,7 @@ Error CommandLine::parse() const {
 }
 
 CommonOptions::CommonOptions()
-    : Category("Options of every command"),
+    : Category("Reading the project and printing results"),
       Paths(cl::Positional, cl::desc("[PATH...] [-- NVCC_OR_CLANG_FLAGS]")),
       BuildDir("p", cl::value_desc("BUILD_DIR"), cl::cat(Category),
                cl::desc("The folder of compile_commands.json (default: search "

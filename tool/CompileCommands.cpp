@@ -12,10 +12,11 @@ namespace {
 struct CompileCommandsOptions : CommonOptions {
   cl::opt<Compiler> For{
       "for", cl::desc("Whose flags to write"), cl::init(Compiler::Clang),
-      cl::values(clEnumValN(Compiler::Clang, "clang",
-                            "For clang-tidy and clangd (default)"),
-                 clEnumValN(Compiler::Nvcc, "nvcc",
-                            "The GPU sources as floatclean understands them"))};
+      cl::values(
+          clEnumValN(Compiler::Clang, "clang",
+                     "For clang-tidy and clangd (default)"),
+          clEnumValN(Compiler::Nvcc, "nvcc",
+                     "The CUDA sources as floatclean understands them"))};
 };
 
 } // namespace

@@ -40,8 +40,7 @@ void printUsage(raw_ostream &OS) {
         "'floatclean COMMAND --help' lists a command's options, and\n"
         "'floatclean --version' names the LLVM, the CUDA toolkit and the ROCm "
         "in use.\n\n"
-        "Exit status: 0 clean, 1 warnings remain, 2 the job could not be "
-        "done.\n";
+        "Exit status: 0 clean, 1 warnings remain, 2 the command failed.\n";
 }
 
 Expected<ExitStatus> printVersion(const CommandLine &Line) {

@@ -9,20 +9,21 @@ A constant with no suffix is a double, and C++ converts the other operand to
 match it. The same goes for a macro such as `M_PI` and for a `const` or
 `constexpr` double.
 
-    out[i] = in[i] * 0.1 + bias;      // two conversions up, an FP64 FMA, one down
+    out[i] = in[i] * 0.1 + bias;      // an FP64 FMA and three conversions
     out[i] = in[i] * 0.1f + bias;     // one FP32 FMA
 
-Most GPUs run FP64 32 or 64 times slower than FP32. nvcc narrows a single
-operation with a constant that float holds exactly, as in `x * 0.5`. Such a
-finding is marked `folded`: it costs nothing today, but a second operation or
-`-G` changes that, and for `1.0 / x` so does `--use_fast_math`.
-`--ignore-folded` hides these.
+Most GPUs run FP64 32 or 64 times slower than FP32. nvcc does a single operation
+in float if float represents the constant exactly, as in `x * 0.5`. Such a
+finding is marked `folded`, and costs nothing in this build. A second operation
+or `-G` brings the FP64 back, and for `1.0 / x` so does `--use_fast_math`.
+`--ignore-folded` hides these findings.
 
-The fix adds `f` to each literal of the expression. A named constant gets it at
-its definition if all its uses agree, and is otherwise cast where it is used:
-`float(M_PI / 180.0)`. In a template, or beside a precision typedef, it writes
-`T(0.1)`, so that the double build keeps all its digits. A template that also
-serves half gets an alias for the type to compute in.
+The fix adds `f` to each literal of the expression. A named constant is changed
+at its definition if that is right for all its uses. Otherwise it is cast where
+it is used: `float(M_PI / 180.0)`. If the data's type is a template parameter or
+a typedef, the fix writes `T(0.1)`, so that a double build keeps all its digits.
+If the template is also instantiated for half, the fix adds an alias for the
+type to compute in.
 
 In OpenCL C the fix writes `M_PI_F` and C casts. There a double constant can
 also stop the build: `fmax(x, 0.0)` and `v4 * 0.5` compile only for devices

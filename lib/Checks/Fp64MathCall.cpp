@@ -7,24 +7,24 @@ namespace floatclean {
 namespace {
 
 constexpr StringRef Explanation = R"(
-A math function runs in float only if all its real arguments are floats. One
-integer or double among them selects the double version, with no literal in
-sight.
+A math function runs in float only if all its numeric arguments are floats. One
+integer or double among them selects the double version, even if there is no
+double literal.
 
     y = pow(x, 2);         // about 90 FP64 instructions
     y = x * x;             // one FP32 multiplication
 
 `sqrt(n)`, `max(x, 0.0)` and `fma(i, 3, x)` do the same. A few functions have no
 float overload at all, among them `norm3d`, `rhypot` and
-`curand_uniform_double`. HIP lacks more of them, such as `rsqrt`, `exp10` and
-`sinpi`, so a port of clean CUDA can bring in FP64. It does have
+`curand_uniform_double`. HIP lacks more float overloads, such as those of
+`rsqrt`, `exp10` and `sinpi`, so porting CUDA code can add FP64. HIP does have
 `pow(float, int)`.
 
-The fix writes a whole power up to the eighth as a product if the base has no
-side effects; in code that may be built for double, only a square or a
-reciprocal. Otherwise it makes each argument a float, or calls the float
-function. Under `--use_fast_math` a float `pow` gives NaN for a negative base,
-so that fix is unsafe there.
+The fix rewrites an integer power up to the eighth as a product, if the base has
+no side effects. In code that may also be built for double, it does so only for
+a square or a reciprocal. In other cases it makes each argument a float, or
+calls the float function. Under `--use_fast_math` a float `pow` gives NaN for a
+negative base, so that fix is unsafe there.
 )";
 
 std::string describe(const fp64::Accident &Found, const ASTContext &AST) {

@@ -13,13 +13,14 @@ float data beside it into FP64, and the result is then rounded to float anyway.
     __global__ void blend(float *avg, const float *g, double keep) {
       avg[i] = keep * avg[i] + (1 - keep) * g[i];      // all in FP64
 
-Declare it float, and convert once on the host. Where the double is wanted, say
-so with a cast: `double(avg[i])` silences the check. It is also silent if the
-result is stored as a double, or feeds an accumulator, and in a kernel that is
-instantiated for double.
+Declare it float, and convert the value once on the host. If you want the
+double, write a cast: `double(avg[i])` silences the check. The check is also
+silent if the result is stored as a double or added to a double accumulator, and
+in a kernel that is instantiated for double.
 
-Every fix is unsafe, since someone wrote `double`. It changes a local's type, and
-casts a parameter or field where it is used, which leaves one conversion.
+Every fix is unsafe, because the `double` may be intended. For a local variable,
+the fix changes its type. For a parameter or field, it adds a cast at the use,
+so one conversion remains.
 )";
 
 std::string describe(const fp64::Accident &Found, const ASTContext &AST) {

@@ -6,9 +6,9 @@ namespace floatclean {
 namespace {
 
 constexpr llvm::StringRef Explanation = R"(
-A GPU has no instruction that divides integers. For 32 bits the compiler writes
-about 20 in its place. For 64 bits it tests the operands, takes those 20 if both
-fit in 32 bits, and otherwise runs a routine of 70 or more.
+A GPU has no instruction that divides integers. A 32-bit division compiles to
+about 20 instructions. A 64-bit division first tests its operands. If both fit
+in 32 bits it runs those 20 instructions, and otherwise a routine of 70 or more.
 
     int64_t i = blockIdx.x * (int64_t)blockDim.x + threadIdx.x;
     out[i / cols * pitch + i % cols] = in[i];
@@ -17,13 +17,12 @@ If the sizes fit in 32 bits, give the index and the divisor that type; a templat
 parameter can choose it at the launch. If they do not fit, give the grid an axis
 for each coordinate, so that nothing is divided.
 
-On an H100, a loop of divisions ran 2.3 times faster in 32 bits, and a kernel
-that waits for memory gained nothing. Indices that really need 64 bits made that
-loop another 3.4 times slower.
+On an H100, a loop of divisions ran about twice as fast in 32 bits, and a kernel
+that waits for memory gained nothing.
 
-The check reports only a thread's index that is divided by a size which is the
-same for all threads. It leaves constant divisors, data and hashes alone. There
-is no fix, since only the caller knows the sizes.
+The check reports only a thread's index divided by a size that is the same for
+all threads. It does not report division by a constant, or division of data or
+hashes. There is no automatic fix, since only the caller knows the sizes.
 )";
 
 void run(CheckContext &Context) {

@@ -19,13 +19,15 @@ for different words, the access is repeated n times.
     __shared__ float tile[32][32];
     out[i] = tile[threadIdx.x][threadIdx.y];  // 32-way; none with tile[32][33]
 
-The check computes the addresses of the first warp in the first iteration of
-each loop, taking its lanes to be `threadIdx.x` = 0 to 31 (63 on Instinct
-cards), less those that a condition, the bounds of the array or a launch in the
-same unit rule out. It allows for the wide accesses that the compiler makes of
-adjacent ones, and serves 8-byte accesses by half warps and 16-byte accesses by
-quarter warps, as the hardware does. There is no fix, since padding takes shared
-memory and changes what a flat index means.
+The check computes the addresses that the first warp uses in the first iteration
+of each loop. It assumes that the lanes are `threadIdx.x` = 0 to 31 (0 to 63 on
+Instinct cards). It leaves out lanes that are ruled out by a condition, by the
+array's bounds or by a launch in the same translation unit. It takes into
+account that the compiler merges adjacent accesses, and that the hardware serves
+8-byte accesses per half warp and 16-byte accesses per quarter warp.
+
+There is no automatic fix, since padding uses more shared memory and changes the
+meaning of a flat index.
 )";
 
 /// The widest instruction that nvcc may make of `Shared` and its neighbours,
@@ -157,7 +159,8 @@ void run(CheckContext &Context) {
 
 const Check MemoryBankConflict = {
     {"memory-bank-conflict", CheckFamily::Memory, Severity::Note,
-     "A shared-memory access whose lanes meet in one bank", Explanation.trim()},
+     "A shared-memory access in which several lanes use the same bank",
+     Explanation.trim()},
     run};
 
 } // namespace floatclean

@@ -18,9 +18,10 @@ loop whose length is known only at run time:
     for (int k = 0; k < width; ++k)
       sum += in[row * width + k];
 
-Let each thread, or each iteration, take 16 bytes, and handle a misaligned start
-and the tail apart. Better still for a row, let neighbouring threads take
-neighbouring elements. There is no fix, since the launch or the loop must change.
+Make each thread, or each iteration, access 16 bytes, and handle a misaligned
+start and the leftover elements separately. For a row, it is better still to
+have neighbouring threads access neighbouring elements. There is no automatic
+fix, since the launch or the loop must change.
 )";
 
 /// Neighbouring threads take neighbouring bytes or halves.

@@ -10,26 +10,27 @@ namespace {
 
 constexpr llvm::StringRef Explanation = R"(
 A thread reads or writes adjacent elements of global memory one at a time, where
-one 8- or 16-byte instruction would do. nvcc joins such accesses only if it can
-see that their address is aligned, which a plain pointer does not tell it, and
-only if nothing between them may touch the same bytes.
+one 8- or 16-byte instruction would do. nvcc merges such accesses only if it
+knows that the address is aligned, which it cannot know of a plain pointer. It
+must also know that no access between them touches the same bytes.
 
     out[4 * i] = 2 * in[4 * i];
     out[4 * i + 1] = 2 * in[4 * i + 1];  // and so on: four loads, four stores
 
-Stores gain most, and so do reads that stores keep apart: those are warnings.
-Reads alone, and pairs of elements, gain little and are notes. Two halves are
-reported too, although they fill only 4 bytes. On an H100, squaring eight halves
-in each thread became 3.9 times faster, and squaring two 1.02 times.
+Merging gains most for stores, and for loads that have stores between them, so
+those are warnings. Other loads, and accesses to only two elements, gain little
+and are notes. Two adjacent `half` values are reported too, although they fill
+only 4 bytes. On an H100, a kernel that squares eight halves in each thread
+became about four times faster, and one that squares two gained nothing.
 
-A wide access to a misaligned address kills the kernel, so `--fix` rewrites
-only where the types prove the alignment. For the rest,
-`floatclean migrate --to=vector-loads` writes code that tests the address at
-run time.
+A wide access to a misaligned address crashes the kernel, so `--fix` rewrites
+the code only where the types prove the alignment. For the rest, `floatclean
+migrate --to=vector-loads` writes code that tests the address at run time.
 
-AMD's compiler joins accesses at any alignment. For its cards the check reports
-only what still keeps them apart: pointers that may overlap, which `__restrict__`
-cures, and an `unsigned` index that may wrap.
+AMD's compiler merges accesses at any alignment. For AMD cards, the check
+reports only accesses that cannot be merged for another reason: pointers that
+may overlap (declare them `__restrict__`), or an `unsigned` index that may wrap
+around.
 )";
 
 /// Writing a fix reads its whole function, so a fix for every run would take

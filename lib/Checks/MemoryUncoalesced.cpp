@@ -17,26 +17,28 @@ and uses a small part of it.
 
     int row = blockIdx.x * blockDim.x + threadIdx.x;  // should be the column
     int col = blockIdx.y * blockDim.y + threadIdx.y;
-    a[row * cols + col] *= 2.0f;                      // 8 bytes for each one used
+    a[row * cols + col] *= 2.0f;                      // uses 4 bytes of each sector
 
-Swap the axes, in the kernel and in its launch. If the kernel also has accesses
-that are right as they are, as a transpose does, pass the data through a tile in
-shared memory.
+Swap the axes, in the kernel and in its launch. If other accesses in the kernel
+are already coalesced, as in a transpose, pass the data through a tile in shared
+memory instead.
 
-A thread that walks along a row of its own uses the rest of each sector later, if
-the cache keeps it. But every access still takes one turn of the cache for each
-lane. Give each row to a warp, or store the array by columns.
+The check also reports a thread that loops over a row of its own. That thread
+uses the rest of each sector later, if it is still cached, but the cache must
+serve each lane separately on every access. Give each row to a warp, or store
+the array by columns.
 
-On an H100, swapping the axes made a sum of matrices 4 times faster and a product
-14 times, in blocks of 32 x 8; in blocks of 16 x 16, 1.5 and 5.6 times. Storing
-by columns made sums of rows 1.4 to 2.9 times faster. But with only 4,096 rows,
-too few threads to fill the card, it took twice as long: give those to warps.
+On an H100, swapping the axes made a sum of matrices about 4 times faster and a
+product 14 times. Storing by columns made sums of rows nearly 3 times faster.
+With only 4,096 rows, which are too few threads to fill the card, it took twice
+as long; in that case give each row to a warp.
 
-The check needs to see what moves along the row: another axis of the launch, or
-a loop. So it leaves a stride such as `x[i * incx]` alone, and an index that
-comes from data or is split by `/` and `%`. It is silent if the kernel's deepest
-loops have no such access, and on the axes of a kernel that uses warp shuffles.
-There is no fix, since the launch or the layout must change.
+An access is reported only if another axis of the launch, or a loop, steps along
+the row. So a plain stride such as `x[i * incx]` is not reported. Nor is an
+index that is loaded from memory or computed with `/` and `%`. The check is
+silent if the kernel's most deeply nested loops have no such access. It does not
+suggest swapping the axes of a kernel that uses warp shuffles. There is no
+automatic fix, since the launch or the layout must change.
 )";
 
 /// Fewer lanes than this waste little.

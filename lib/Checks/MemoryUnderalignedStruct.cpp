@@ -13,17 +13,19 @@ namespace {
 
 constexpr llvm::StringRef Explanation = R"(
 A struct of 8 bytes, or of a multiple of 16, is read from or written to global
-memory field by field. A struct is only as aligned as its widest field, and nvcc
-makes no access wider than the alignment, even to copy the whole.
+memory field by field. By default a struct has the alignment of its widest
+field. nvcc never uses an access wider than the alignment, even to copy the
+whole struct.
 
     struct Quad { float a, b, c, d; };
     Quad q = quads[i];  // four loads; one with `struct alignas(16) Quad`
 
-A struct that is only read, or moved two fields at a time at best, gains little
-and is a note.
+The finding is a note if the struct is only read, or if at most two fields would
+fit in one access, since the gain is then small.
 
-The fix adds `alignas`. It is unsafe: it moves the struct inside those that
-contain it, and a pointer that was cast to it must then be aligned too.
+The fix adds `alignas`. It is unsafe for two reasons: it can change the layout
+of structs that contain this one, and any pointer that is cast to this type must
+then be aligned too.
 
 AMD's compiler needs no alignment, so the check is silent for its cards.
 )";
@@ -152,7 +154,7 @@ void run(CheckContext &Context) {
 
 const Check MemoryUnderalignedStruct = {
     {"memory-underaligned-struct", CheckFamily::Memory, Severity::Warning,
-     "A struct that is accessed field by field for want of alignas",
+     "A struct that is accessed field by field because it lacks alignas",
      Explanation.trim()},
     run};
 

@@ -9,20 +9,21 @@ namespace floatclean {
 namespace {
 
 constexpr llvm::StringRef Explanation = R"(
-Each thread takes one element of three components from an array in global
-memory: `float3` and its kin, a struct like it, or `p[3 * i + k]`. No instruction
-moves 12 bytes, so that is three accesses, each of which uses a third of the
-sectors that it touches.
+Each thread accesses one three-component element of an array in global memory: a
+`float3` or similar vector, a struct with the same layout, or `p[3 * i + k]`.
+NVIDIA's cards have no 12-byte access, so this takes three accesses. Each uses
+only a third of the 32-byte memory sectors that it touches.
 
     float3 p = positions[i];  // three loads
 
 Pad the element to four components and align it, as `float4` is, or keep each
-component in an array of its own. Do not let one thread take four elements as
-three `float4`: that is slower than the original. There is no fix, since both
-cures change the data's layout.
+component in an array of its own. Do not have one thread load four elements as
+three `float4`: that is slower than the original. There is no automatic fix,
+since both remedies change the data's layout.
 
-AMD's cards do move 12 bytes at once, so there the check reports only what keeps
-the three accesses apart. OpenCL's `float3` takes 16 bytes and is never reported.
+AMD's cards have a 12-byte access, so for them the check reports only cases
+where the compiler cannot merge the three accesses. OpenCL's `float3` takes 16
+bytes and is never reported.
 )";
 
 /// The size of a component if `Struct` has three equal ones, else 0.

@@ -19,9 +19,9 @@ for double often has this slip.
     T low = fminf(z, 0);       // with T = double, z loses nine digits
     T low = fmin(z, T(0));
 
-Drop the `f`, and give every argument the data's type, or the float
-instantiation will select the double function. Where float is enough, say so
-with a cast: `expf(float(z))` silences the check.
+Remove the `f` from the function's name. Also give every argument the data's
+type, as in `T(0)`; otherwise the float instantiation will call the double
+function. If float is enough, write a cast: `expf(float(z))` silences the check.
 )";
 
 void run(CheckContext &Context) {

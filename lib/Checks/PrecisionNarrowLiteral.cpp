@@ -18,15 +18,16 @@ namespace {
 using namespace fp64;
 
 constexpr StringRef Explanation = R"(
-The reverse slip. `0.1f` is rounded to about seven digits before it is converted
-to double, so the computation pays for FP64 and loses nine of its digits.
+A float literal in double arithmetic loses precision. `0.1f` is rounded to about
+seven digits before it is converted to double, so the computation pays for FP64
+and loses nine of its digits.
 
     p[i] *= 0.1f;      // double p[]: multiplies by 0.100000001490116
     p[i] *= 0.1;
 
-A literal that float holds exactly, such as `0.5f`, is fine, and so is a limit
-that a double is only compared with. The fix drops the suffix; in a template, or
-beside a precision typedef, it writes `T(0.1)`.
+A literal that float represents exactly, such as `0.5f`, is not reported. Nor is
+one that a double is only compared with. The fix removes the `f`. If the data's
+type is a template parameter or a typedef, it writes `T(0.1)`.
 )";
 
 /// The double that `Literal` would be without its suffix.
@@ -164,7 +165,7 @@ void run(CheckContext &Context) {
 
 const Check PrecisionNarrowLiteral = {
     {"precision-narrow-literal", CheckFamily::Precision, Severity::Warning,
-     "An inexact float literal costs double arithmetic nine digits",
+     "An inexact float literal makes double arithmetic lose nine digits",
      Explanation.trim()},
     run};
 
