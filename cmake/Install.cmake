@@ -4,6 +4,11 @@
 #   lib/cmake/floatclean            the CMake package
 #   include/floatclean/runtime      what migrated code includes
 
+# The destinations below start with "./", which newer CMake would warn about.
+if(POLICY CMP0177)
+  cmake_policy(SET CMP0177 NEW)
+endif()
+
 set(prefix .)
 set(programs bin)
 if(SKBUILD)
