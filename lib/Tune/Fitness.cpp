@@ -70,7 +70,7 @@ Error refuseBlindTest(const Subject &Code, const Judge &Tester, size_t Input,
   const TuneOptions &Options = Code.Options;
   const std::string &Run = Options.Test.Runs[Input];
   bool HasCheck = !Options.Test.Check.empty(), IsSeen = false, HasEnded = false;
-  double Finest = Infinity;
+  double Finest = Infinity, Largest = 0;
   for (const Observation *Each : Damaged) {
     // A crash shows that the program ran, but not that the test reads its
     // results.
@@ -80,15 +80,23 @@ Error refuseBlindTest(const Subject &Code, const Judge &Tester, size_t Input,
       continue;
     }
     HasEnded = true;
+    Verdict Outcome = Tester.compare(*Each, Input);
     IsSeen |=
-        !Tester.compare(*Each, Input)
-             .passes(Options.Tolerance.value_or(10 * Expected.Noise.Error));
+        !Outcome.passes(Options.Tolerance.value_or(10 * Expected.Noise.Error));
+    Largest = std::max(Largest, Outcome.error());
     Finest = std::min(Finest,
                       Expected.resolution(Each->results()).value_or(Infinity));
   }
   constexpr StringRef Help =
       "\nhelp: print the results with all their digits, name a file of results "
       "with --compare, or give a --check";
+  if (!IsSeen && Options.Tolerance && Largest > 10 * Expected.Noise.Error)
+    return createStringError("the test cannot see damage: wrecking the "
+                             "program's arithmetic changes the results of '" +
+                             Run + "' by only " + errorText(Largest) +
+                             ", which is within the tolerance\n"
+                             "help: give a smaller --tolerance, or an input on "
+                             "which the arithmetic matters more");
   if (!IsSeen)
     return createStringError(
         "the test cannot see damage: '" + Run +

@@ -5,7 +5,7 @@ using namespace llvm;
 
 namespace floatclean::tune {
 
-/// A test may Setup.show the results of one kernel, and not those of another.
+/// A test may show the results of one kernel, and not those of another.
 static std::vector<GroupList> findUnseenParts(const Tuning &Setup,
                                               ArrayRef<GroupId> Groups,
                                               size_t Inputs, double Noise) {
