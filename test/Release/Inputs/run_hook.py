@@ -1,4 +1,5 @@
-"""Runs a hook's command, once it is known to take the files that hooks have always taken.
+"""Runs a hook's command, once it is known to take the files that hooks have always taken,
+and those among the arguments.
 
 Usage: run_hook.py HOOKS_YAML ID ARGUMENT...
 """
@@ -13,7 +14,8 @@ import yaml
 
 manifest, name, *arguments = sys.argv[1:]
 hook = {hook["id"]: hook for hook in yaml.safe_load(Path(manifest).read_text())}[name]
-for suffix in ["cu", "cuh", "h", "hh", "hpp", "hxx", "inl", "ipp", "tpp"]:
+given = [Path(word).suffix[1:] for word in arguments if Path(word).is_file()]
+for suffix in ["cu", "cuh", "h", "hh", "hpp", "hxx", "inl", "ipp", "tpp", *given]:
     if not re.search(hook["files"], f"src/k.{suffix}"):
         print(f"{name} passes over .{suffix} files", file=sys.stderr)
         sys.exit(3)

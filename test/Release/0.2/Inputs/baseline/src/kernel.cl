@@ -1,0 +1,1 @@
+__kernel void scale(__global float *p) { p[0] = p[1] * 0.1; }

@@ -1,0 +1,1 @@
+__global__ void all(float *p) { p[0] = 1; }

@@ -1,0 +1,1 @@
+__global__ void major(float *p) { p[0] = 1; }

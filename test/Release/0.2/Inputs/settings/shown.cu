@@ -1,0 +1,1 @@
+__global__ void shown(float *p) { p[0] = p[1] * 0.5; }
