@@ -125,7 +125,8 @@ SlotId readTypeTag(SlotTable &Slots, const Expr &Node, bool IsConverted) {
   SmallVector<Span> Names = namesOf(Slots, Node);
   for (Span Token : Names) {
     StringRef Name = Slots.Text.text(Token);
-    if (Slots.Text.isFromEarlierRun(Token))
+    // The macro around a stream's data only passes its arguments on.
+    if (Slots.Text.isFromEarlierRun(Token) && !Name.ends_with("_FILE_BYTES"))
       return Slots.getSpelledSlot(Slot::Kind::Name, Token);
     std::optional<NameFamily> Family = findFamily(Name, Slots.Options.Source);
     if (!Family || Family->What != NameFamily::Kind::Tag)
