@@ -40,8 +40,8 @@ std::string answer(StringRef Bytes) {
   for (auto &[File, Text] : Asked->Overlay)
     Files.set(File, std::move(Text));
   const Task &TheTask = Asked->TheTask;
-  if (!TheTask.Setting.empty()) {
-    MacroFlag Setting{TheTask.Setting};
+  for (const std::string &Text : TheTask.Settings) {
+    MacroFlag Setting{Text};
     append_values(Asked->TheJob.Source.Flags.Macros,
                   MacroFlag{Setting.name().str(), /*Undefine=*/true}, Setting);
   }

@@ -21,10 +21,11 @@ using namespace typeflow;
 std::optional<Subject> read(const Project &Input, const TuneOptions &Options,
                             const LinkOptions &Linking,
                             MigrationResult &Report) {
-  Survey Surveyed = surveyProgram(
-      Input,
-      extractionTask(Linking.Earlier, Precision::Double, Linking.OtherHeaders),
-      Options.Run, Report);
+  Survey Surveyed =
+      surveyProgram(Input,
+                    extractionTask(Linking.Earlier, Precision::Double,
+                                   Linking.OtherHeaders, Report.Texts),
+                    Options.Run, Report);
   if (!Report.isComplete())
     return std::nullopt;
   LinkedProgram Program = linkProgram(Surveyed, Linking);

@@ -29,8 +29,8 @@ struct Task {
   std::string Arguments;
   /// As in `ParseOptions`.
   bool RecordPreprocessing = false;
-  /// A `NAME=VALUE` macro that overrides the jobs' own, or nothing.
-  std::string Setting;
+  /// `NAME=VALUE` macros that override the jobs' own.
+  std::vector<std::string> Settings;
   /// Whether the host side of a unit with `-fopenmp` has its directives
   /// checked. Otherwise only OpenMP's macro is defined.
   bool ChecksOpenMp = false;

@@ -23,7 +23,8 @@ namespace floatclean::typeflow {
 /// types of `OtherHeaders`, which other migrations wrote, are left alone.
 Task extractionTask(const std::optional<PrecisionHeader> &Earlier = {},
                     Precision ReadAs = Precision::Double,
-                    std::vector<std::string> OtherHeaders = {});
+                    llvm::ArrayRef<std::string> OtherHeaders = {},
+                    const Workspace &Files = Workspace());
 
 /// The precision that more places in device code use; double on a tie.
 Precision mostUsedPrecision(const Survey &Surveyed);

@@ -66,6 +66,10 @@ struct PrecisionHeader {
   std::string definitions() const;
   /// Whether a migration wrote `Text` as the header of some type.
   static bool isGenerated(llvm::StringRef Text);
+  /// The macros of a generated header that can select double-single, such as
+  /// `FLOAT_MID_PRECISION`. They point into `Text`.
+  static std::vector<llvm::StringRef>
+  doubleSingleSwitches(llvm::StringRef Text);
 
   /// `float_precision.h` for `FLOAT`.
   static std::string fileNameFor(llvm::StringRef Name);

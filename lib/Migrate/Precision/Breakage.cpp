@@ -32,7 +32,7 @@ std::optional<Breakage> findBreakage(const Survey &Surveyed,
   for (const std::string &Setting : Settings) {
     std::vector<Trial> Trials =
         Validator(Surveyed.Results, Texts.withoutOverlay(),
-                  {.Setting = Setting, .ChecksOpenMp = true}, Run)
+                  {.Settings = {Setting}, .ChecksOpenMp = true}, Run)
             .validate(Texts);
     auto Broken = find_if(Trials, std::mem_fn(&Trial::IsWorse));
     if (Broken == Trials.end())

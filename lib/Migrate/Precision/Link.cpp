@@ -328,15 +328,21 @@ bool isSettled(const LinkedProgram &Program, SlotId Id) {
 } // namespace
 
 Task extractionTask(const std::optional<PrecisionHeader> &Earlier,
-                    Precision ReadAs, std::vector<std::string> OtherHeaders) {
+                    Precision ReadAs, ArrayRef<std::string> OtherHeaders,
+                    const Workspace &Files) {
   ExtractOptions Options;
   if (Earlier)
     Options = {.Name = Earlier->Name, .Header = Earlier->Path};
-  Options.OtherHeaders = std::move(OtherHeaders);
+  Options.OtherHeaders = OtherHeaders;
   Task Extracting = ExtractFacts.task(serialize(Options));
   Extracting.RecordPreprocessing = true;
   if (Earlier)
-    Extracting.Setting = Earlier->setting(formatOf(ReadAs));
+    Extracting.Settings.push_back(Earlier->setting(formatOf(ReadAs)));
+  // As a class, such a type would hide that a literal is converted to it.
+  for (const std::string &Header : OtherHeaders)
+    for (StringRef Macro :
+         PrecisionHeader::doubleSingleSwitches(Files.get(Header).text()))
+      Extracting.Settings.push_back((Macro + "=64").str());
   return Extracting;
 }
 

@@ -127,8 +127,8 @@ inline std::vector<$> @_file_numbers(const void *data, size_t size) {
   return numbers;
 }
 }
-#define @_FILE_BYTES(data, size) \
-  (const char *)@_file_numbers(data, size).data(), (size) / sizeof(@) * sizeof($)
+#define @_FILE_BYTES(start, size) \
+  (const char *)@_file_numbers(start, size).data(), (size) / sizeof(@) * sizeof($)
 #endif
 )";
 
@@ -411,6 +411,14 @@ std::string PrecisionHeader::definitions() const {
 
 bool PrecisionHeader::isGenerated(StringRef Text) {
   return readOrigin(Text).has_value();
+}
+
+std::vector<StringRef> PrecisionHeader::doubleSingleSwitches(StringRef Text) {
+  std::vector<StringRef> Macros;
+  for (const RawLine &Line : lexLines(Text))
+    if (Line.directive() == "elif" && Line.Tokens.back().Text == "48")
+      Macros.push_back(Line.Tokens[2].Text);
+  return Macros;
 }
 
 void PrecisionHeader::hideMacros(const StringSet<> &Macros) {

@@ -36,10 +36,11 @@ std::optional<Analysis> analyse(const Project &Input,
     Source = Earlier->Origin;
   std::vector<std::string> OtherHeaders =
       findOtherHeaders(Options.Name, Input, Result.Texts);
-  Survey Surveyed = surveyProgram(
-      Input,
-      extractionTask(Earlier, Source.value_or(Precision::Double), OtherHeaders),
-      Run, Result);
+  Survey Surveyed =
+      surveyProgram(Input,
+                    extractionTask(Earlier, Source.value_or(Precision::Double),
+                                   OtherHeaders, Result.Texts),
+                    Run, Result);
   if (!Result.isComplete())
     return std::nullopt;
   if (!Source)
