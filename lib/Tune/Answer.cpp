@@ -218,8 +218,15 @@ std::vector<Cluster> describeMix(const Subject &Code, const Model &Costs,
   return All;
 }
 
+std::string residueNote(StringRef Result) {
+  return ("Only rounding, so compared by its absolute difference: " + Result +
+          ".")
+      .str();
+}
+
 Expected<Version> annotate(const Subject &Code, const Version &Chosen,
-                           const Evidence &Known, ArrayRef<Cluster> Clusters) {
+                           const Evidence &Known, ArrayRef<Cluster> Clusters,
+                           const std::set<std::string> &Residues) {
   RenderRequest Request = Chosen.Request;
   for (const Step &Each : Known.Refused)
     for (GroupId Id :
@@ -230,6 +237,7 @@ Expected<Version> annotate(const Subject &Code, const Version &Chosen,
       "On the inputs that were tested, the error is at most " +
           errorText(*Code.Options.Tolerance) + ".",
       "To test another input, run `floatclean tune` again with that."};
+  append_range(Request.Notes, map_range(Residues, residueNote));
   for (const Cluster &Each : Clusters)
     if (Each.IsMeasured)
       append_values(

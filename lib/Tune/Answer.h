@@ -19,6 +19,9 @@ struct Evidence {
   bool WasCutShort = false;
 };
 
+/// The line of the header's comment from which a retest learns of a residue.
+std::string residueNote(llvm::StringRef Result);
+
 /// Without its file, as in `cool::t`.
 std::string nameOfGroup(const typeflow::Group &Named);
 
@@ -29,9 +32,11 @@ std::vector<Cluster> describeMix(const Subject &Code, const Model &Costs,
 
 /// `Chosen` with its comments, and with FLOAT_HI. It computes the same. Its
 /// causes are the places that a test on a few inputs cannot vouch for.
+/// `Residues` are the results that were compared absolutely.
 llvm::Expected<Version> annotate(const Subject &Code, const Version &Chosen,
                                  const Evidence &Known,
-                                 llvm::ArrayRef<Cluster> Clusters);
+                                 llvm::ArrayRef<Cluster> Clusters,
+                                 const std::set<std::string> &Residues);
 
 } // namespace floatclean::tune
 

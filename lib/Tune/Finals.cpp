@@ -88,7 +88,11 @@ Finalist *Finals::pickWinner(MutableArrayRef<Finalist> Finalists) {
 Expected<Verdict> Finals::prove(const Finalist &Winner) {
   std::vector<Cluster> Clusters =
       describeMix(Code, Costs, Order, Known, Winner.Text.Formats);
-  Expected<Version> Final = annotate(Code, Winner.Text, Known, Clusters);
+  std::set<std::string> Residues;
+  for (const Reference &Each : Tester.References)
+    Residues.insert(Each.Residues.begin(), Each.Residues.end());
+  Expected<Version> Final =
+      annotate(Code, Winner.Text, Known, Clusters, Residues);
   if (!Final)
     return Final.takeError();
   show("proving the final source on " + counted(Tester.inputs(), "input"));

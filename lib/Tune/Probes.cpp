@@ -10,14 +10,16 @@ namespace {
 
 using namespace typeflow;
 
+/// `x *= 2.0` is not, although its tree holds only the constant.
 bool isConstant(const Expression &Tree) {
-  return all_of(Tree.Nodes, [](const Node &Each) {
-    return Each.IsConstant ||
-           (Each.What != Node::Kind::Variable &&
-            Each.What != Node::Kind::Fixed &&
-            Each.What != Node::Kind::Converted) ||
-           Each.IsCast;
-  });
+  return Tree.Update == Operator::None &&
+         all_of(Tree.Nodes, [](const Node &Each) {
+           return Each.IsConstant ||
+                  (Each.What != Node::Kind::Variable &&
+                   Each.What != Node::Kind::Fixed &&
+                   Each.What != Node::Kind::Converted) ||
+                  Each.IsCast;
+         });
 }
 
 /// The text that a counter can stand before; unset if it must stay a constant

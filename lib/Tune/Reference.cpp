@@ -199,6 +199,14 @@ void Reference::findRoundingResidues(const Tables &InFloat,
     }
 }
 
+void Reference::recallResidues(function_ref<bool(StringRef)> WasResidue) {
+  for (Result &Each : Results)
+    if (Each.Scale < LargestResidue && WasResidue(describe(Each))) {
+      addOnce(Residues, describe(Each));
+      Each.Scale = 1;
+    }
+}
+
 void Reference::dropSizes(const Tables &InFloat) {
   static const Regex Size(
       "byte|sizeof|size of|memory|foot ?print|[ (#][kmg]i?b([^a-z]|$)",

@@ -27,6 +27,9 @@ public:
   void findRoundingResidues(const Tables &InFloat,
                             const Tables &InDoubleSingle);
 
+  /// Takes the tiny results that `WasResidue` names for rounding too.
+  void recallResidues(llvm::function_ref<bool(llvm::StringRef)> WasResidue);
+
   /// Leaves out the sizes in bytes that the program prints, which float halves.
   void dropSizes(const Tables &InFloat);
 

@@ -1,9 +1,19 @@
 #include "Retest.h"
+#include "Answer.h"
 #include "Fitness.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace floatclean::tune {
+
+/// A formatter may have wrapped a comment's lines.
+static std::string withoutLayout(StringRef Comment) {
+  std::string Text = Comment.str();
+  std::erase_if(Text,
+                [](char Letter) { return isSpace(Letter) || Letter == '*'; });
+  return Text;
+}
 
 Error retestMix(const Subject &Code, Judge &Tester, TuneResult &Result) {
   if (Error Noisy = refuseNoise(Code, Tester))
@@ -11,9 +21,14 @@ Error retestMix(const Subject &Code, Judge &Tester, TuneResult &Result) {
   Code.Options.ShowProgress("the project is tuned already, so its mix is only "
                             "tested; to search anew, undo that change");
   Result.Found = Conclusion::Retested;
+  std::string Header =
+      withoutLayout(Code.Program.Texts.get(Code.EarlierMix).text());
   for (auto [Input, Command] : enumerate(Code.Options.Test.Runs)) {
     Observation Run = Tester.observeInput(Code.Program.Texts, Input);
     Reference &Expected = Tester.References[Input];
+    Expected.recallResidues([&](StringRef Name) {
+      return StringRef(Header).contains(withoutLayout(residueNote(Name)));
+    });
     // With no rungs to go by, the mix stands for both.
     Expected.dropSizes(Run.results());
     Expected.findRoundingResidues(Run.results(), Run.results());
