@@ -11,7 +11,7 @@ using namespace llvm;
 namespace floatclean {
 
 /// Double quotes are the one form of YAML string that keeps every line end.
-static std::string quoted(StringRef Text) {
+static std::string quoteForYaml(StringRef Text) {
   return '"' + yaml::escape(validUtf8(Text), /*EscapePrintable=*/false) + '"';
 }
 
@@ -32,19 +32,22 @@ void printReplacements(raw_ostream &OS, ArrayRef<Finding> Findings,
     const Place &Where = Found.Where;
     OS << "  - DiagnosticName: " << Found.Check << "\n    Level: "
        << (Found.Level == Severity::Warning ? "Warning" : "Remark")
-       << "\n    DiagnosticMessage:\n      Message: " << quoted(Found.Message)
-       << "\n      FilePath: " << quoted(Where.File) << "\n      FileOffset: "
+       << "\n    DiagnosticMessage:\n      Message: "
+       << quoteForYaml(Found.Message)
+       << "\n      FilePath: " << quoteForYaml(Where.File)
+       << "\n      FileOffset: "
        << Sources.get(Where.File).offsetOf(Where.Line, Where.Column)
        << "\n      Replacements:";
     size_t Before = Written.size();
     if (Found.SuggestedFix && fitsYaml(*Found.SuggestedFix))
       for (const Edit &Change : Found.SuggestedFix->Edits)
         if (Written.insert(Change).second)
-          OS << "\n        - FilePath: " << quoted(Change.File)
+          OS << "\n        - FilePath: " << quoteForYaml(Change.File)
              << "\n          Offset: " << Change.Offset
              << "\n          Length: " << Change.Length
              << "\n          ReplacementText: "
-             << quoted(textToInsert(Change, Sources.get(Change.File).text()));
+             << quoteForYaml(
+                    textToInsert(Change, Sources.get(Change.File).text()));
     OS << (Written.size() == Before ? " []\n" : "\n");
   }
   OS << "...\n";

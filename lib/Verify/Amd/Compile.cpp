@@ -34,7 +34,7 @@ std::vector<std::string> flagsFor(const Job &Input) {
 }
 
 /// As a response file has them.
-std::string quoted(ArrayRef<std::string> Words) {
+std::string asResponseFile(ArrayRef<std::string> Words) {
   std::string Text;
   for (StringRef Word : Words) {
     for (char C : Word)
@@ -70,7 +70,7 @@ Error runCompiler(const Job &Input, const Toolchain &Tools,
   // command line.
   if (Error Failure = Temporary.write(Source, includeLine(Input.Source.File)))
     return Failure;
-  if (Error Failure = Temporary.write("flags.rsp", quoted(Flags)))
+  if (Error Failure = Temporary.write("flags.rsp", asResponseFile(Flags)))
     return Failure;
   std::vector<std::string> Words = {Tools.Compiler};
   // Otherwise hipcc would look for the machine's cards, and link.
