@@ -16,16 +16,17 @@ as_root() {
   if ((EUID == 0)); then "$@"; else have sudo && sudo "$@"; fi
 }
 
-# Fails where apt or the right to use it is missing.
+# Fails where apt or the right to use it is missing. sudo is asked only once.
 apt_update() {
-  [[ -v apt_is_updated ]] && return
-  have apt-get && as_root apt-get update -qq >&2 && apt_is_updated=1
+  if [[ -z ${apt_status:-} ]]; then
+    apt_status=0
+    { have apt-get && as_root apt-get update -qq >&2; } || apt_status=1
+  fi
+  return "$apt_status"
 }
 
 apt_install() {
-  have apt-get || return 1
-  say "installing with apt: $*"
-  apt_update &&
+  apt_update && say "installing with apt: $*" &&
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >&2
 }
 
@@ -73,18 +74,33 @@ find_llvm() {
 
 conda_llvm=(clangdev=22 llvmdev=22 lld=22 gxx_linux-64 libxml2-devel zlib zstd-static)
 
+# conda-forge's compilers see only their own folder, so the libraries that they link go there too.
+llvm_is_from_conda() { [[ $llvm -ef $tools/llvm ]]; }
+
+# need_library HEADER DEBIAN_PACKAGES CONDA_PACKAGES
+# shellcheck disable=SC2086
+need_library() {
+  echo "#include <$1>" | "$llvm/bin/clang++" -E -x c++ - &>/dev/null ||
+    if llvm_is_from_conda; then conda_install llvm $3; else apt_install $2; fi ||
+    fail "please install the library with <$1>; Debian calls it $2"
+}
+
 # need_llvm [PROGRAM...]
 need_llvm() {
   local debian=(clang-22 libclang-22-dev lld-22 llvm-22-dev llvm-22-tools libzstd-dev zlib1g-dev)
   (($# == 0)) ||
     debian+=(clang-format-22 clang-tidy-22 clang-tools-22 libclang-cpp22-dev libclang-rt-22-dev)
+  # nvcc 12 refuses a g++ after 14.
   find_llvm "$@" || { apt_install "${debian[@]}" && find_llvm "$@"; } ||
-    { conda_install llvm "${conda_llvm[@]}" gmock gtest && find_llvm "$@"; } ||
+    { conda_install llvm "${conda_llvm[@]}" gxx=14 && find_llvm "$@"; } ||
     fail "LLVM 22 is needed: install ${debian[*]} from Debian or apt.llvm.org, or install" \
       "micromamba so that it can come from conda-forge, or set LLVM_ROOT"
+  # floatclean takes the C++ standard headers from this g++ if the system has none.
+  if llvm_is_from_conda; then PATH=$llvm/bin:$PATH; fi
   # Debian's LLVM needs these to link, but does not depend on them.
-  if [[ $llvm == /usr/lib/llvm-22 && ! (-f /usr/include/zstd.h && -f /usr/include/zlib.h) ]]; then
-    apt_install libzstd-dev zlib1g-dev || fail "please install libzstd-dev and zlib1g-dev"
+  if [[ $llvm == /usr/lib/llvm-22 ]]; then
+    need_library zstd.h libzstd-dev zstd-static
+    need_library zlib.h zlib1g-dev zlib
   fi
 }
 
@@ -129,21 +145,13 @@ need_nvcc() {
   PATH=$PATH:$cuda/bin
 }
 
-# The test that wants MPI skips without it.
+# The tests that want MPI skip without it.
 want_mpi() {
-  have mpicxx || apt_install libopenmpi-dev || say "found no MPI"
-}
-
-need_mpfr() {
-  echo '#include <mpfr.h>' | g++ -E -x c++ - &>/dev/null || apt_install libmpfr-dev ||
-    fail "please install MPFR with its headers"
-}
-
-need_gtest() {
-  # conda-forge's compiler sees only its own folder.
-  [[ -f $llvm/include/gmock/gmock.h ]] && return
-  echo '#include <gmock/gmock.h>' | g++ -E -x c++ - &>/dev/null ||
-    apt_install libgmock-dev libgtest-dev || fail "please install GoogleTest and GoogleMock"
+  if llvm_is_from_conda; then
+    [[ -x $llvm/bin/mpicxx ]] || conda_install llvm openmpi
+  else
+    have mpicxx || apt_install libopenmpi-dev
+  fi || say "found no MPI"
 }
 
 need_cuda12() {
@@ -205,8 +213,9 @@ want_pytorch_headers() {
   if [[ ! -f $kept/torch/utils/cpp_extension.py ]]; then
     say "installing the headers of PyTorch $release from PyPI into $kept"
     rm -rf "$kept" "$whole"
+    # This release has no wheel for Python 3.10, and only its headers are wanted.
     if "$tools/python/bin/pip" install --quiet --disable-pip-version-check --no-compile --no-deps \
-      --target "$whole" "torch==$release" >&2; then
+      --python-version 3.12 --only-binary :all: --target "$whole" "torch==$release" >&2; then
       mkdir -p "$kept/torch/utils"
       mv "$whole/torch/include" "$kept/torch"
       mv "$whole/torch/utils/cpp_extension.py" "$kept/torch/utils"
