@@ -1,6 +1,7 @@
 #include "ReadValues.h"
 #include "ReadObjects.h"
 #include "ValueTree.h"
+#include "floatclean/Analysis/TypeFlow/NearlyWhole.h"
 #include "floatclean/Syntax/Expressions.h"
 #include <cmath>
 
@@ -17,7 +18,8 @@ using Sink = Expression::Sink;
 bool isPlainNumber(const Node &Root) {
   return Root.IsConstant && !Root.Token && !Root.Type &&
          Root.What != Node::Kind::Fixed &&
-         Root.Size == Node::Magnitude::Ordinary && std::fabs(Root.Value) < 1e4;
+         Root.Size == Node::Magnitude::Ordinary &&
+         std::fabs(Root.Value) < 1e4 && !isNearlyWhole(Root.Value);
 }
 
 } // namespace

@@ -70,6 +70,63 @@ void collectRenewed(const Stmt *Node, const ASTContext &AST,
     collectRenewed(Child, AST, Renewed);
 }
 
+/// Whether an index can take the same value in many trips: it is loaded from
+/// memory, rounded from a fraction, a remainder, or made from one of `Bins`.
+bool isBin(const Stmt *Index, const llvm::DenseSet<const Decl *> &Renewed,
+           const llvm::DenseSet<const Decl *> &Bins, const ASTContext &AST) {
+  const auto *Value = dyn_cast_or_null<Expr>(Index);
+  if (!Value)
+    return false;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(Value))
+    return Bins.contains(Name->getDecl());
+  const auto *Cast = dyn_cast<CastExpr>(Value);
+  const auto *Binary = dyn_cast<BinaryOperator>(Value);
+  if (asSubscript(*Value) ||
+      (Cast && Cast->getCastKind() == CK_FloatingToIntegral) ||
+      (Binary && Binary->getOpcode() == BO_Rem &&
+       constantOf(*Binary->getRHS(), AST)))
+    return mentions(Value,
+                    [&](const Decl *Used) { return Renewed.contains(Used); });
+  return any_of(Value->children(), [&](const Stmt *Child) {
+    return isBin(Child, Renewed, Bins, AST);
+  });
+}
+
+/// Adds the integers that `Node` sets to a bin's index.
+void collectBins(const Stmt *Node, const llvm::DenseSet<const Decl *> &Renewed,
+                 llvm::DenseSet<const Decl *> &Bins, const ASTContext &AST) {
+  if (!Node)
+    return;
+  auto Note = [&](const ValueDecl *Variable, const Expr *Value) {
+    if (Variable && Variable->getType()->isIntegerType() &&
+        isBin(Value, Renewed, Bins, AST))
+      Bins.insert(Variable);
+  };
+  if (const auto *Declarations = dyn_cast<DeclStmt>(Node))
+    for (const Decl *Each : Declarations->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(Each))
+        Note(Variable, Variable->getInit());
+  if (const auto *Assignment = dyn_cast<BinaryOperator>(Node);
+      Assignment && Assignment->getOpcode() == BO_Assign)
+    if (const auto *Name = dyn_cast<DeclRefExpr>(targetOf(*Node)))
+      Note(Name->getDecl(), Assignment->getRHS());
+  for (const Stmt *Child : Node->children())
+    collectBins(Child, Renewed, Bins, AST);
+}
+
+/// The subscripts that lead to `Object`, as `i` and `k` do to `a[i].v[k]`.
+SmallVector<const Expr *> indicesOf(const Expr &Object) {
+  const Expr &Inner = *Object.IgnoreParenImpCasts();
+  if (const auto *Member = dyn_cast<MemberExpr>(&Inner))
+    return indicesOf(*Member->getBase());
+  auto Element = asSubscript(Inner);
+  if (!Element)
+    return {};
+  SmallVector<const Expr *> Indices = indicesOf(*Element->first);
+  Indices.push_back(Element->second);
+  return Indices;
+}
+
 /// For `i < 8`, for the halving steps of a reduction, and for `while (0)`.
 bool isShort(const Stmt &Loop, const ASTContext &AST) {
   if (const auto *Once = dyn_cast<DoStmt>(&Loop))
@@ -97,24 +154,41 @@ bool isSingle(const Expr &Object) {
 
 } // namespace
 
-bool Sums::isRevisited(const Expr &Object) {
+Sums::Revisit Sums::findRevisit(const Expr &Object) {
+  // The counters of short loops reach the same few objects on each outer trip.
+  Variables ShortCounters;
   for (Loop &Each : llvm::reverse(Loops)) {
+    const auto *For = dyn_cast<ForStmt>(Each.Statement);
     if (!Each.Renewed) {
       Each.Renewed.emplace();
-      const auto *For = dyn_cast<ForStmt>(Each.Statement);
       for (const Stmt *Part : Each.Statement->children())
         // `for (t = 0; ...; t += dt)` starts its sum only once.
         if (!For || Part != For->getInit())
           collectRenewed(Part, Slots.AST, *Each.Renewed);
+      collectBins(Each.Statement, *Each.Renewed, Each.Bins, Slots.AST);
     }
-    if (mentions(&Object, [&](const Decl *Used) {
-          return Each.Renewed->contains(Used);
-        }))
-      return false;
-    if (!isShort(*Each.Statement, Slots.AST))
-      return true;
+    bool IsShort = isShort(*Each.Statement, Slots.AST);
+    if (IsShort && For)
+      collectRenewed(For->getInc(), Slots.AST, ShortCounters);
+    auto Moves = [&](const Expr *Part) {
+      return mentions(Part, [&](const Decl *Used) {
+        return Each.Renewed->contains(Used) && !ShortCounters.contains(Used);
+      });
+    };
+    if (IsShort)
+      continue;
+    if (!Moves(&Object))
+      return Revisit::EachTrip;
+    SmallVector<const Expr *> Indices = indicesOf(Object);
+    erase_if(Indices, std::not_fn(Moves));
+    bool AreBins = !Indices.empty() &&
+                   !Each.Renewed->contains(declarationOf(Object)) &&
+                   all_of(Indices, [&](const Expr *Index) {
+                     return isBin(Index, *Each.Renewed, Each.Bins, Slots.AST);
+                   });
+    return AreBins ? Revisit::AsBin : Revisit::Never;
   }
-  return false;
+  return Revisit::Never;
 }
 
 void Sums::add(SlotId Total, const Expr &Object, Sum::Kind What) {
@@ -141,14 +215,16 @@ void Sums::noteWrite(const Expr &Write, SlotId Target) {
   bool IsReduction = Functor && Functor->getOverloadedOperator() == OO_Call &&
                      Variable->getType()->isReferenceType() &&
                      isSingle(*Object);
-  if (!isRevisited(*Object) && !OutlivesCall && !IsReduction)
+  Revisit Comes = findRevisit(*Object);
+  if (Comes == Revisit::Never && !OutlivesCall && !IsReduction)
     return;
   bool IsScratch = Variable && Variable->isLocalVarDecl() &&
                    Variable->getType()->isConstantArrayType();
   add(Target, *Object,
-      isSingle(*Object) ? Sum::Kind::Scalar
-      : IsScratch       ? Sum::Kind::Cell
-                        : Sum::Kind::Element);
+      isSingle(*Object)         ? Sum::Kind::Scalar
+      : IsScratch               ? Sum::Kind::Cell
+      : Comes == Revisit::AsBin ? Sum::Kind::Bin
+                                : Sum::Kind::Element);
 }
 
 void Sums::noteAtomic(const Expr &Address, SlotId Target) {

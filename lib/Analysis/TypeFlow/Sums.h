@@ -2,6 +2,7 @@
 //
 //   for (i = 0; i < n; ++i) total += x[i];     a long sum
 //   for (i = 0; i < n; ++i) y[i] += x[i];      none: one term for each y[i]
+//   for (i = 0; i < n; ++i) y[id[i]] += x[i];  a long sum in each bin
 //   for (k = 0; k < 3; ++k) length += v[k];    none: the loop is short
 
 #ifndef FLOATCLEAN_LIB_ANALYSIS_TYPEFLOW_SUMS_H
@@ -29,10 +30,13 @@ private:
     const clang::Stmt *Statement;
     /// Those that a trip declares, or gives a value other than by adding.
     std::optional<Variables> Renewed;
+    /// Those of them whose value may repeat from trip to trip.
+    Variables Bins;
   };
+  enum class Revisit { Never, EachTrip, AsBin };
 
-  /// Whether a long loop comes back to the same object in each trip.
-  bool isRevisited(const clang::Expr &Object);
+  /// Whether a long loop comes back to the same object.
+  Revisit findRevisit(const clang::Expr &Object);
   void add(SlotId Total, const clang::Expr &Object, Sum::Kind What);
 
   SlotTable &Slots;

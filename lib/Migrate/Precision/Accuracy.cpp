@@ -113,7 +113,8 @@ private:
         Keep.Why = Concern::HostSum;
         Keep.Reason = "it is a sum on the host, which gains nothing from float";
         Result.All[Id].Restrictions.push_back(std::move(Keep));
-      } else if (Each.What == Sum::Kind::Cell || !IsKernelData[Id]) {
+      } else if (Each.What == Sum::Kind::Cell ||
+                 (Each.What == Sum::Kind::Scalar && !IsKernelData[Id])) {
         Keep.Why = Concern::KeptSum;
         Keep.Reason = "--keep-sums keeps it";
         Result.Sums.push_back(std::move(Keep));

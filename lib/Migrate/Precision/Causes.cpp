@@ -19,7 +19,7 @@ StringRef cureFor(Concern Why) {
   case Concern::UncheckedSize:
     return "derive sizes and offsets from sizeof, or use --keep=$";
   case Concern::Unseen:
-    return "migrate again with the flags that build it, or change it by hand";
+    return "run again with the flags that build it, or change it by hand";
   case Concern::Behaviour:
     return "check it, or use --keep=$";
   case Concern::SharedMacro:

@@ -2,6 +2,8 @@
 // and where FP64 remains.
 
 #include "TypedExpression.h"
+#include "floatclean/Analysis/TypeFlow/NearlyWhole.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -44,6 +46,7 @@ public:
     if (!Typed.Kept.isDouble())
       return;
     reviewRounding(Index);
+    reviewNearlyWhole(Index);
     if (Typed.Owner.OnDevice)
       reviewRemainingFp64(Index);
     if (Typed.Asked == Intent::None)
@@ -85,12 +88,37 @@ private:
                      Parent.Place, Out.Found.GroupOfSlot[Current.Type]});
     double Scale =
         Parent.Does == Operator::Divide ? Current.Value : 1 / Current.Value;
-    if (Outer.isNamed() && Current.IsConstant &&
-        is_contained({Operator::Divide, Operator::Multiply}, Parent.Does) &&
-        is_contained({0x1p31, 0x1p32, 0x1p48, 0x1p53, 0x1p63, 0x1p64}, Scale))
+    // A generator's modulus may be a prime just below a power of two. A
+    // quotient by `RAND_MAX` reaches 1 in double too.
+    bool IsRange =
+        any_of(std::array{0x1p31, 0x1p32, 0x1p48, 0x1p53, 0x1p63, 0x1p64},
+               [&](double Power) {
+                 return Scale == Power ||
+                        (std::fabs((Scale / Power) - 1) < 1e-6 &&
+                         !Out.Program.text(Current.Text).contains("_MAX"));
+               });
+    if (Outer.isNamed() && Current.IsConstant && IsRange &&
+        is_contained({Operator::Divide, Operator::Multiply}, Parent.Does))
       Out.addReview({Concern::Behaviour,
                      "a fraction of a large integer may round up to 1 in float",
                      Parent.Place, Out.Found.GroupOfSlot[Tree.Target]});
+  }
+
+  void reviewNearlyWhole(size_t Index) {
+    const Node &Current = Typed.Nodes[Index];
+    bool IsRoot = Index == Typed.root();
+    if (!Current.IsConstant || !isNearlyWhole(Current.Value) ||
+        (!IsRoot && Typed.Nodes[Current.Parent].IsConstant))
+      return;
+    ValueType Outer =
+        IsRoot ? Typed.Destination : Typed.States[Current.Parent].Type;
+    if (Outer.isNamed())
+      Out.addReview(
+          {Concern::Behaviour,
+           formatv("this constant is exactly {0} in float",
+                   std::lround(Current.Value)),
+           Current.Place,
+           Tree.Target ? Out.Found.GroupOfSlot[Tree.Target] : Subject});
   }
 
   void reviewSharedMacro(size_t Index) {

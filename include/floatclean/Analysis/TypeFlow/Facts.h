@@ -218,6 +218,8 @@ struct Sum {
     Scalar,
     /// Memory that is there only for the sum.
     Cell,
+    /// An element that the data selects, as in a histogram.
+    Bin,
     /// An element of what may be a large array.
     Element
   };
