@@ -177,6 +177,7 @@ void Bench::buildIn(Copy &Place, const Workspace &Texts) const {
                                  .TimeoutSeconds = BuildTimeoutSeconds});
   Place.BuildErrors =
       Ended.succeeded() ? "" : describeFailure(Ended, BuildTimeoutSeconds);
+  Place.Built = listCopy(Place.Folder);
   if (Ended.How == Ending::Cancelled)
     Place.Digest.clear();
 }
@@ -229,6 +230,10 @@ Observation Bench::run(const Workspace &Texts, const RunRequest &Request) {
     return {{Fault::DoesNotBuild, Place.BuildErrors}};
 
   // What an earlier run wrote must not pass for this one's results.
+  if (Error Failed = restoreCopy(Tree, Place.Built)) {
+    Failure = "cannot copy the project: " + toString(std::move(Failed));
+    return {{Fault::DoesNotBuild, Failure}};
+  }
   ProcessOptions Limits{.TimeoutSeconds = Request.TimeoutSeconds};
   for (StringRef Probe : {"copies", "counts"}) {
     std::ignore = sys::fs::remove(Folder.path(Probe));

@@ -77,6 +77,8 @@ private:
     std::string Digest;
     /// Empty if that was built.
     std::string BuildErrors;
+    /// What it held after the build.
+    TreeListing Built;
     std::string Failure;
     uint64_t LastUse = 0;
   };

@@ -116,6 +116,15 @@ Expected<Ladder> measureLadder(const Subject &Code, Judge &Tester,
   describeMasks(Code, Tester, Warnings);
   for (auto [Format, Text] : zip(reverse(AllFormats), Made.Versions))
     Made.Rungs.push_back(judgeRung(Code, Tester, Text, Format, Runs[Format]));
+  // Say it before the search, which such a number can fail as a whole.
+  const Rung &InFloat = Made.rung(NumberFormat::Float);
+  if (const Difference *Wrong = InFloat.Outcome.firstBeyond(InFloat.Limit);
+      Wrong && any_of(Tester.References, [&](const Reference &Each) {
+        return is_contained(Each.Residues, Wrong->Result);
+      }))
+    Code.Options.ShowProgress("float fails at " + Wrong->Result +
+                              ", which is only rounding in the original; if "
+                              "you do not need it, leave it out with --ignore");
   if (Error Wrong =
           refuseWrongDouble(Code, Made.rung(NumberFormat::Double), Warnings))
     return Wrong;

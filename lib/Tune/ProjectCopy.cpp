@@ -1,6 +1,7 @@
 #include "ProjectCopy.h"
 #include "floatclean/Support/Git.h"
 #include "floatclean/Support/Paths.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -180,6 +181,29 @@ Error copyProject(const TreeListing &Tree, const Workspace &Texts,
         }))
       return Failure;
   }
+  return Error::success();
+}
+
+TreeListing listCopy(StringRef Folder) {
+  return listTree(Folder, UINT64_MAX, "").value_or(TreeListing{});
+}
+
+Error restoreCopy(const TreeListing &Tree, const TreeListing &Built) {
+  StringSet<> Known;
+  for (const TreeListing::Entry &Each : Built.Entries)
+    Known.insert(Each.Path);
+  std::set<TreeListing::Entry> Changed(Built.Entries.begin(),
+                                       Built.Entries.end());
+  std::error_code Ignored;
+  for (const TreeListing::Entry &Each : listCopy(Built.Root).Entries)
+    if (!Changed.erase(Each) && !Known.contains(Each.Path))
+      files::remove_all(Built.Root + "/" + Each.Path, Ignored);
+  for (const TreeListing::Entry &Each : Tree.Entries)
+    if (Changed.contains(Each)) {
+      files::remove_all(Built.Root + "/" + Each.Path, Ignored);
+      if (std::error_code Failure = copyEntry(Tree, Each, Built.Root))
+        return createFileError(Built.Root + "/" + Each.Path, Failure);
+    }
   return Error::success();
 }
 

@@ -19,6 +19,8 @@ struct TreeListing {
     Kind What = Kind::File;
     uint64_t Bytes = 0;
     int64_t Modified = 0;
+
+    auto operator<=>(const Entry &) const = default;
   };
 
   std::string Root;
@@ -46,6 +48,13 @@ llvm::Expected<Scratch> createCopiesFolder();
 llvm::Error copyProject(const TreeListing &Tree, const Workspace &Texts,
                         const std::set<std::string> &Sources,
                         llvm::StringRef Folder);
+
+/// What the copy in `Folder` holds now.
+TreeListing listCopy(llvm::StringRef Folder);
+
+/// Takes back what runs did to the copy that `Built` lists: removes the files
+/// that they made, and copies again those of the project that they changed.
+llvm::Error restoreCopy(const TreeListing &Tree, const TreeListing &Built);
 
 } // namespace floatclean::tune
 

@@ -31,7 +31,7 @@ std::string Verdict::summary(double Tolerance) const {
   case Fault::OtherStatus:
     return "makes the run fail";
   case Fault::Hangs:
-    return "hangs";
+    return "hangs or is far too slow";
   default:
     return "does not build";
   }
