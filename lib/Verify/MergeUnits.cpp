@@ -41,10 +41,14 @@ static bool hasCode(const Place &Where, const CompiledJob &Code,
          Statements.lastLine(Nearest) >= Where.Line;
 }
 
+/// Code that is hoisted out of a loop may get the line of an earlier statement.
 static std::string whyFolded(const Finding &Found, bool HasCode,
-                             const ToolNames &Tools) {
+                             bool FollowsDeliberate, const ToolNames &Tools) {
   if (!HasCode)
-    return Tools.Compiler + " made no code for this line";
+    return Tools.Compiler + " made no code for this line" +
+           (Found.Fp64 && FollowsDeliberate
+                ? ", or moved it to an earlier line that counts as deliberate"
+                : "");
   return Found.Fp64 ? "no FP64 instruction in this build"
                     : "no narrow access in this build";
 }
@@ -71,11 +75,16 @@ findUnconfirmed(const Finding &Found, const std::set<GpuArch> &ConfirmedFor,
 static void addFoldedRows(unsigned FindingIndex,
                           const std::set<GpuArch> &ConfirmedFor,
                           ArrayRef<VerifiedUnit> Units,
+                          const std::set<SourceLine> &Deliberate,
                           StatementFinder &Statements, Verification &Result) {
   const Finding &Found = Result.Findings[FindingIndex];
   // Other findings, as of a bank conflict, leave no trace in the code.
   if (!Found.Fp64 && !Found.WideBytes)
     return;
+  auto First = Deliberate.lower_bound({Found.Where.File, 0});
+  bool FollowsDeliberate =
+      First != Deliberate.end() &&
+      *First < SourceLine{Found.Where.File, Found.Where.Line};
   for (const auto &[Architecture, HasCode] :
        findUnconfirmed(Found, ConfirmedFor, Units, Statements)) {
     // A line that only some architectures compile is not folded on the others.
@@ -86,7 +95,8 @@ static void addFoldedRows(unsigned FindingIndex,
          .Where = {Found.Where.File, Found.Where.Line},
          .Architecture = Architecture,
          .Findings = {FindingIndex},
-         .Detail = whyFolded(Found, HasCode, Result.toolsFor(Architecture)),
+         .Detail = whyFolded(Found, HasCode, FollowsDeliberate,
+                             Result.toolsFor(Architecture)),
          .IsAboutMemory = !Found.Fp64});
   }
 }
@@ -113,9 +123,14 @@ static void addFindings(const VerifiedProject &Verified, const Project &Input,
       Index = NewIndex[Index];
     }
 
+  std::set<SourceLine> Deliberate;
+  for (const Row &R : Result.Rows)
+    if (R.Outcome == Verdict::Deliberate)
+      Deliberate.insert(R.Where);
   StatementFinder Statements(Sources);
   for (auto [Old, New] : NewIndex)
-    addFoldedRows(New, ConfirmedFor[Old], Verified.Units, Statements, Result);
+    addFoldedRows(New, ConfirmedFor[Old], Verified.Units, Deliberate,
+                  Statements, Result);
 }
 
 /// By verdict, then FP64 before memory, then the largest group first. A group
