@@ -84,6 +84,8 @@ if (pocl := os.environ.get("FLOATCLEAN_TEST_POCL")) and importlib.util.find_spec
 
 if os.path.exists("/usr/bin/g++"):
     config.available_features.add("system-headers")
+# No variable but the one that leads to the standard headers where the system has none.
+config.substitutions.append(("%bare-env", f"env -i CXX={shutil.which('g++', path=path)}"))
 
 
 def can_wrap(wrapper):

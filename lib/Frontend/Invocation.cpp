@@ -1,8 +1,8 @@
 #include "Invocation.h"
 #include "EmbeddedHeaders.h"
 #include "HeaderMaps.h"
-#include "HostCompiler.h"
 #include "floatclean/Project/FlagWriter.h"
+#include "floatclean/Project/HostCompiler.h"
 #include "floatclean/Support/Paths.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Basic/TargetOptions.h"
@@ -107,12 +107,6 @@ std::string forParsing(StringRef HostFlag) {
   if (HostFlag == "-ffast-math")
     return "-D__FAST_MATH__";
   return HostFlag.str();
-}
-
-/// Whether a flag asks for other standard headers than this machine's.
-bool selectsLibrary(StringRef HostFlag) {
-  return is_contained({"--sysroot", "--target", "-stdlib", "-m32"},
-                      HostFlag.split('=').first);
 }
 
 /// Whether a flag selects the host's processor or its standard library.
@@ -291,7 +285,7 @@ withStandardHeaders(const Job &TheJob) {
                   Lang == Language::C ? "stdio.h" : "string_view"))
     return Invocation;
   Job Redirected = TheJob;
-  append_range(Redirected.Source.Flags.HostFlags, hostCompilerFlags());
+  append_range(Redirected.Source.Flags.HostFlags, hostCompiler().ClangFlags);
   return runDriver(Redirected);
 }
 

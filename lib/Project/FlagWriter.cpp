@@ -1,4 +1,5 @@
 #include "floatclean/Project/FlagWriter.h"
+#include "floatclean/Project/HostCompiler.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -238,6 +239,9 @@ std::vector<std::string> stockClangFlags(const Job &TheJob) {
   for (const std::string &Flag : Flags.HostFlags)
     if (HasHost)
       Words.push_back(Flag == "-ffast-math" ? "-D__FAST_MATH__" : Flag);
+  if (HasHost && !hasSystemCxxHeaders() &&
+      none_of(Flags.HostFlags, selectsLibrary))
+    append_range(Words, hostCompiler().ClangFlags);
   return Words;
 }
 

@@ -2,6 +2,7 @@
 #include "PyTorch.h"
 #include "floatclean/Project/FileKind.h"
 #include "floatclean/Project/Frameworks.h"
+#include "floatclean/Project/HostCompiler.h"
 #include "floatclean/Support/Paths.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -78,6 +79,8 @@ bool HeaderSearch::isInstalled(StringRef Name, const Unit &Source) {
   return Name.find_first_of("./") == StringRef::npos ||
          is_contained(CompilerHeaders, Name) ||
          is_contained(BuiltinHeaders, Name) || any_of(SystemDirs, Holds) ||
+         (!hasSystemCxxHeaders() && !hostCompiler().CIncludeDir.empty() &&
+          Holds(hostCompiler().CIncludeDir)) ||
          (Source.Cuda && any_of(Source.Cuda->IncludeDirs, Holds)) ||
          (!Source.Amd.IncludeDir.empty() && Holds(Source.Amd.IncludeDir));
 }

@@ -1,6 +1,7 @@
-#include "HostCompiler.h"
+#include "floatclean/Project/HostCompiler.h"
 #include "floatclean/Support/Paths.h"
 #include "floatclean/Support/Process.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
@@ -21,7 +22,7 @@ static std::string askForPath(StringRef Compiler, StringRef Option) {
   return realPath(StringRef(Answer->Out).rtrim());
 }
 
-static std::vector<std::string> findHostCompilerFlags() {
+static HostCompiler findHostCompiler() {
   for (const std::string &Compiler :
        {sys::Process::GetEnv("CXX").value_or(""), std::string("g++")}) {
     std::string Start =
@@ -29,20 +30,31 @@ static std::vector<std::string> findHostCompilerFlags() {
                          : askForPath(Compiler, "-print-file-name=crtbegin.o");
     if (Start.empty())
       continue;
-    std::vector<std::string> Flags = {
-        ("--gcc-install-dir=" + sys::path::parent_path(Start)).str()};
-    // conda's compilers bring their own C library too.
+    HostCompiler Found{
+        {("--gcc-install-dir=" + sys::path::parent_path(Start)).str()}};
     if (std::string Root = askForPath(Compiler, "-print-sysroot");
-        !Root.empty())
-      Flags.push_back("--sysroot=" + Root);
-    return Flags;
+        !Root.empty()) {
+      Found.ClangFlags.push_back("--sysroot=" + Root);
+      Found.CIncludeDir = joinPath(Root, "usr/include");
+    }
+    return Found;
   }
   return {};
 }
 
-const std::vector<std::string> &hostCompilerFlags() {
-  static const std::vector<std::string> Flags = findHostCompilerFlags();
-  return Flags;
+const HostCompiler &hostCompiler() {
+  static const HostCompiler Found = findHostCompiler();
+  return Found;
+}
+
+bool hasSystemCxxHeaders() {
+  static const bool Exists = sys::fs::exists("/usr/include/c++");
+  return Exists;
+}
+
+bool selectsLibrary(StringRef HostFlag) {
+  return is_contained({"--sysroot", "--target", "-stdlib", "-m32"},
+                      HostFlag.split('=').first);
 }
 
 } // namespace floatclean
