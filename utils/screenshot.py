@@ -43,13 +43,13 @@ def main() -> None:
     lines = ["$ " + " ".join(sys.argv[1:]), *output.splitlines()]
     width = round(CHARACTER_WIDTH * max(len(ESCAPE.sub("", line)) for line in lines)) + 2 * MARGIN
     height = LINE_HEIGHT * len(lines) + 2 * MARGIN
-    print(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" xml:space="preserve"'
-    )
+    print(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"')
     print(f'  font-family="monospace" font-size="13" fill="{COLOURS[7]}">')
     print('<rect width="100%" height="100%" rx="8" fill="#0d1117"/>')
     for number, line in enumerate(lines, 1):
-        print(f'<text x="{MARGIN}" y="{MARGIN + LINE_HEIGHT * number - 5}">{spans_of(line)}</text>')
+        top = MARGIN + LINE_HEIGHT * number - 5
+        # Chromium drops the indentation unless each text has this attribute itself.
+        print(f'<text xml:space="preserve" x="{MARGIN}" y="{top}">{spans_of(line)}</text>')
     print("</svg>")
 
 
