@@ -70,6 +70,17 @@ void collectRenewed(const Stmt *Node, const ASTContext &AST,
     collectRenewed(Child, AST, Renewed);
 }
 
+void collectOverwritten(const Stmt *Node, const ASTContext &AST,
+                        llvm::DenseSet<const Decl *> &Arrays) {
+  if (!Node)
+    return;
+  if (const Expr *Target = targetOf(*Node); Target && !onlyAdds(*Node, AST))
+    if (const NamedDecl *Array = declarationOf(*Target))
+      Arrays.insert(Array);
+  for (const Stmt *Child : Node->children())
+    collectOverwritten(Child, AST, Arrays);
+}
+
 /// Whether an index can take the same value in many trips: it is loaded from
 /// memory, rounded from a fraction, a remainder, or made from one of `Bins`.
 bool isBin(const Stmt *Index, const llvm::DenseSet<const Decl *> &Renewed,
@@ -166,6 +177,7 @@ Sums::Revisit Sums::findRevisit(const Expr &Object) {
         if (!For || Part != For->getInit())
           collectRenewed(Part, Slots.AST, *Each.Renewed);
       collectBins(Each.Statement, *Each.Renewed, Each.Bins, Slots.AST);
+      collectOverwritten(Each.Statement, Slots.AST, Each.Overwritten);
     }
     bool IsShort = isShort(*Each.Statement, Slots.AST);
     if (IsShort && For)
@@ -177,6 +189,12 @@ Sums::Revisit Sums::findRevisit(const Expr &Object) {
     };
     if (IsShort)
       continue;
+    // A few components that each trip fills anew are only scratch space.
+    if (Each.Overwritten.contains(declarationOf(Object)) &&
+        mentions(&Object, [&](const Decl *Used) {
+          return ShortCounters.contains(Used);
+        }))
+      return Revisit::Never;
     if (!Moves(&Object))
       return Revisit::EachTrip;
     SmallVector<const Expr *> Indices = indicesOf(Object);

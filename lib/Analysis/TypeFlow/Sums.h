@@ -32,6 +32,8 @@ private:
     std::optional<Variables> Renewed;
     /// Those of them whose value may repeat from trip to trip.
     Variables Bins;
+    /// The arrays and fields that a trip assigns to other than by adding.
+    Variables Overwritten;
   };
   enum class Revisit { Never, EachTrip, AsBin };
 
