@@ -138,8 +138,7 @@ void Reference::addResults(size_t Index, ArrayRef<Matches> Others) {
     }
     bool IsResidue = Spread > UnsteadySpread && Each.Scale < LargestResidue;
     if (IsResidue) {
-      addOnce(Residues, describe(Each));
-      Each.Scale = 1;
+      markAsResidue(Each);
       Spread = SpreadOf();
     }
     // Rounding would not show in few digits. A buffer holds no time, so all its
@@ -187,24 +186,25 @@ std::string Reference::describe(const Result &Each) const {
   return Expected[Each.Table].describe(Each.Column);
 }
 
+void Reference::markAsResidue(Result &Each) {
+  addOnce(Residues, describe(Each));
+  Each.Scale = 1;
+}
+
 void Reference::findRoundingResidues(const Tables &InFloat,
                                      const Tables &InDoubleSingle) {
   Matches Narrow = match(InFloat), Paired = match(InDoubleSingle);
   for (Result &Each : Results)
     if (Each.Scale < LargestResidue && errorOf(Each, Paired) > 0.1 &&
         // Float may have crashed, or printed other lines.
-        (!Narrow[Each.Table] || errorOf(Each, Narrow) > 1000)) {
-      addOnce(Residues, describe(Each));
-      Each.Scale = 1;
-    }
+        (!Narrow[Each.Table] || errorOf(Each, Narrow) > 1000))
+      markAsResidue(Each);
 }
 
 void Reference::recallResidues(function_ref<bool(StringRef)> WasResidue) {
   for (Result &Each : Results)
-    if (Each.Scale < LargestResidue && WasResidue(describe(Each))) {
-      addOnce(Residues, describe(Each));
-      Each.Scale = 1;
-    }
+    if (Each.Scale < LargestResidue && WasResidue(describe(Each)))
+      markAsResidue(Each);
 }
 
 void Reference::dropSizes(const Tables &InFloat) {

@@ -67,6 +67,8 @@ private:
   /// 0 if the run lacks the table.
   double errorOf(const Result &Each, const Matches &Run) const;
   std::string describe(const Result &Each) const;
+  /// From now on it is compared absolutely.
+  void markAsResidue(Result &Each);
   std::string findOtherOutput(const Tables &Run, const Matches &Matched) const;
 
   Tables Expected;

@@ -170,6 +170,11 @@ Sums::Revisit Sums::findRevisit(const Expr &Object) {
   Variables ShortCounters;
   for (Loop &Each : llvm::reverse(Loops)) {
     const auto *For = dyn_cast<ForStmt>(Each.Statement);
+    if (isShort(*Each.Statement, Slots.AST)) {
+      if (For)
+        collectRenewed(For->getInc(), Slots.AST, ShortCounters);
+      continue;
+    }
     if (!Each.Renewed) {
       Each.Renewed.emplace();
       for (const Stmt *Part : Each.Statement->children())
@@ -179,16 +184,11 @@ Sums::Revisit Sums::findRevisit(const Expr &Object) {
       collectBins(Each.Statement, *Each.Renewed, Each.Bins, Slots.AST);
       collectOverwritten(Each.Statement, Slots.AST, Each.Overwritten);
     }
-    bool IsShort = isShort(*Each.Statement, Slots.AST);
-    if (IsShort && For)
-      collectRenewed(For->getInc(), Slots.AST, ShortCounters);
     auto Moves = [&](const Expr *Part) {
       return mentions(Part, [&](const Decl *Used) {
         return Each.Renewed->contains(Used) && !ShortCounters.contains(Used);
       });
     };
-    if (IsShort)
-      continue;
     // A few components that each trip fills anew are only scratch space.
     if (Each.Overwritten.contains(declarationOf(Object)) &&
         mentions(&Object, [&](const Decl *Used) {

@@ -29,6 +29,17 @@ unsigned costOf(const Node &Operation) {
              : 0;
 }
 
+/// A generator's modulus may be a prime just below a power of two. A quotient
+/// by `RAND_MAX` reaches 1 in double too.
+bool isRangeOfGenerator(double Scale, StringRef Spelling) {
+  return any_of(std::array{0x1p31, 0x1p32, 0x1p48, 0x1p53, 0x1p63, 0x1p64},
+                [&](double Power) {
+                  return Scale == Power ||
+                         (std::fabs((Scale / Power) - 1) < 1e-6 &&
+                          !Spelling.contains("_MAX"));
+                });
+}
+
 class ExpressionReviewer {
 public:
   ExpressionReviewer(Rewriter &Out, const TypedExpression &Typed, bool IsRepeat)
@@ -88,17 +99,9 @@ private:
                      Parent.Place, Out.Found.GroupOfSlot[Current.Type]});
     double Scale =
         Parent.Does == Operator::Divide ? Current.Value : 1 / Current.Value;
-    // A generator's modulus may be a prime just below a power of two. A
-    // quotient by `RAND_MAX` reaches 1 in double too.
-    bool IsRange =
-        any_of(std::array{0x1p31, 0x1p32, 0x1p48, 0x1p53, 0x1p63, 0x1p64},
-               [&](double Power) {
-                 return Scale == Power ||
-                        (std::fabs((Scale / Power) - 1) < 1e-6 &&
-                         !Out.Program.text(Current.Text).contains("_MAX"));
-               });
-    if (Outer.isNamed() && Current.IsConstant && IsRange &&
-        is_contained({Operator::Divide, Operator::Multiply}, Parent.Does))
+    if (Outer.isNamed() && Current.IsConstant &&
+        is_contained({Operator::Divide, Operator::Multiply}, Parent.Does) &&
+        isRangeOfGenerator(Scale, Out.Program.text(Current.Text)))
       Out.addReview({Concern::Behaviour,
                      "a fraction of a large integer may round up to 1 in float",
                      Parent.Place, Out.Found.GroupOfSlot[Tree.Target]});
